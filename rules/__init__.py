@@ -1,0 +1,1 @@
+"""The mechanics of every game, as pure functions."""

@@ -1,0 +1,146 @@
+"""Messages kept as data, so that each reader gets them in their own language."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from django.utils import translation
+
+LANGUAGES = ("en", "fr")
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A character named in a message. Players never read the name of a hidden one."""
+
+    id: int
+    name: str
+    hidden: bool = False
+
+
+Argument: TypeAlias = "str | int | Text | Who | Sequence[Argument]"
+Label: TypeAlias = "str | Text"
+
+
+class Text:
+    """A translatable message with `{named}` arguments. A plain `str` is never translated."""
+
+    __slots__ = ("arguments", "context", "message", "plural")
+
+    def __init__(self, message: str, /, **arguments: Argument) -> None:
+        self.message = message
+        self.arguments = arguments
+        self.context = ""
+        self.plural = ""
+
+    def render(self, *, secrets: bool = False) -> str:
+        if self.plural:
+            count = self.arguments["count"]
+            number = abs(count) if isinstance(count, int) else 2
+            template = translation.ngettext(self.message, self.plural, number)
+        elif self.context:
+            template = translation.pgettext(self.context, self.message)
+        else:
+            template = translation.gettext(self.message)
+        if not self.arguments:
+            return template
+        return template.format_map(
+            {name: render(value, secrets=secrets) for name, value in self.arguments.items()}
+        )
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Text({self.message!r}, **{self.arguments!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and dump(self) == dump(other)
+
+    def __hash__(self) -> int:
+        return hash((self.context, self.message))
+
+
+def text_in(context: str, message: str, /, **arguments: Argument) -> Text:
+    """A message whose translation depends on where it stands ("Dodge": a skill or a verb)."""
+    text = Text(message, **arguments)
+    text.context = context
+    return text
+
+
+def counted(singular: str, plural: str, count: int, /, **arguments: Argument) -> Text:
+    """A message that agrees with `{count}`."""
+    text = Text(singular, count=count, **arguments)
+    text.plural = plural
+    return text
+
+
+def render(value: Argument, *, secrets: bool = False) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
+    if isinstance(value, Text):
+        return value.render(secrets=secrets)
+    if isinstance(value, Who):
+        return translation.gettext("Someone") if value.hidden and not secrets else value.name
+    return ", ".join(render(item, secrets=secrets) for item in value)
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def dump(value: Argument) -> Any:
+    if isinstance(value, str | int):
+        return value
+    if isinstance(value, Who):
+        return {"who": value.id, "name": value.name, "hidden": value.hidden}
+    if isinstance(value, Text):
+        arguments = {name: dump(argument) for name, argument in value.arguments.items()}
+        extras = {"context": value.context, "plural": value.plural, "arguments": arguments}
+        return {"message": value.message} | {key: part for key, part in extras.items() if part}
+    return [dump(item) for item in value]
+
+
+def load(data: Any) -> Any:
+    if isinstance(data, list):
+        return [load(item) for item in data]
+    if not isinstance(data, Mapping):
+        return data
+    if "who" in data:
+        return Who(data["who"], data["name"], data["hidden"])
+    arguments = {name: load(value) for name, value in data.get("arguments", {}).items()}
+    text = Text(data["message"], **arguments)
+    text.context = data.get("context", "")
+    text.plural = data.get("plural", "")
+    return text
+
+
+def in_every_language(label: Label) -> Iterator[str]:
+    """For matching what a user typed, whichever language they typed it in."""
+    for language in LANGUAGES:
+        with translation.override(language):
+            rendered = render(label)
+        yield rendered
+
+
+_UNFOLDED = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'"})
+
+
+def fold(text: str) -> str:
+    """Drop case, accents, ligatures and odd spacing, for comparing and searching."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_UNFOLDED)
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+class RefusalError(Exception):
+    """Input or an action that cannot be accepted, with the cause in words for the user."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return self.reason.render()
