@@ -1,0 +1,1 @@
+"""Paravent: the Django project and its apps."""
