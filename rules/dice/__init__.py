@@ -1,0 +1,28 @@
+"""Dice: notation, sources of rolls and exact distributions."""
+
+from rules.dice.distributions import TooLargeError, distribution
+from rules.dice.expression import Expression
+from rules.dice.notation import parse
+from rules.dice.outcomes import every_outcome
+from rules.dice.percentiles import Percentile, percentile
+from rules.dice.sources import DiceSource, ListedDice, SecureDice, SeededDice
+from rules.dice.throws import DiceError, Die, Rolled, Shown, Throw
+
+__all__ = [
+    "DiceError",
+    "DiceSource",
+    "Die",
+    "Expression",
+    "ListedDice",
+    "Percentile",
+    "Rolled",
+    "SecureDice",
+    "SeededDice",
+    "Shown",
+    "Throw",
+    "TooLargeError",
+    "distribution",
+    "every_outcome",
+    "parse",
+    "percentile",
+]
