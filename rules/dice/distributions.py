@@ -17,7 +17,7 @@ from rules.text import RefusalError, Text
 Weights: TypeAlias = dict[int, int]
 
 # Costs are counted in steps of about a tenth of a microsecond.
-BUDGET = 40_000
+BUDGET = 30_000
 _FRACTION_COST = 12
 _PAIR_COST = 2
 _CALL_COST = 25

@@ -18,7 +18,7 @@ from rules.dice.throws import (
 
 @dataclass(frozen=True, slots=True)
 class Percentile:
-    """Tens dice, then one units die. Positive `extra` keeps the lowest total, negative the highest."""
+    """Tens dice, then a units die. `extra` above 0 keeps the lowest total, below 0 the highest."""
 
     extra: int = 0
 

@@ -32,7 +32,7 @@ class SeededDice:
     """Repeatable rolls. A small throw is one random number, and each way to fall is read once."""
 
     def __init__(self, seed: int | str) -> None:
-        self._generator = Random(seed)  # noqa: S311 - simulations must repeat
+        self._generator = Random(seed)
         self._random = self._generator.random
         # Keyed by identity, which is faster to hash; holding the throw keeps its id unique.
         self._throws: dict[int, tuple[Throw, int, _Readings]] = {}
