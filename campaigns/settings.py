@@ -6,6 +6,7 @@ import django_stubs_ext
 import environ
 
 from campaigns import folders
+from campaigns.translations.compiler import compile_stale
 
 django_stubs_ext.monkeypatch()
 
@@ -20,6 +21,7 @@ ACTIONS_PER_SECOND: int = env.int("PARAVENT_ACTIONS_PER_SECOND", 10)
 OPEN_SIGN_UP: bool = env.bool("PARAVENT_OPEN_SIGN_UP", False)
 
 INSTALLED_APPS = [
+    "campaigns.hosting",
     "campaigns.accounts",
     "campaigns.core",
     "campaigns.characters",
@@ -38,6 +40,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -90,12 +93,29 @@ LOGOUT_REDIRECT_URL = "accounts:login"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LOCALE_PATHS = [folders.RESOURCES / "locale"]
+if folders.IS_CHECKOUT:
+    compile_stale(LOCALE_PATHS[0])
 TIME_ZONE = env.str("PARAVENT_TIME_ZONE", "UTC")
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [folders.RESOURCES / "static"]
+STATICFILES_FINDERS = ["campaigns.hosting.static.BundleFinder"]
+# `paravent serve` collects, hashes and compresses. Otherwise files are read from their source.
+COLLECTED_STATIC = env.bool("PARAVENT_COLLECTED_STATIC", False) and not DEBUG
+STATIC_ROOT = DATA_DIR / "static" if COLLECTED_STATIC else None
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not COLLECTED_STATIC
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+WHITENOISE_MAX_AGE = 0
+
 MEDIA_ROOT = DATA_DIR / "uploads"
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {
+        "BACKEND": "campaigns.hosting.static.HashedStorage"
+        if COLLECTED_STATIC
+        else "django.contrib.staticfiles.storage.StaticFilesStorage"
+    },
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,0 +1,1 @@
+"""Running an instance: the server, its commands, static files, errors and backups."""

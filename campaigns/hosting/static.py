@@ -1,0 +1,88 @@
+"""One stylesheet and one script for every page, joined from many small source files."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.files.storage import FileSystemStorage
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from campaigns.folders import write_atomically
+
+BUNDLED_SOURCE = re.compile(r"css/.*|(js|vendor)/[^/]*\.js|django_htmx/.*")
+SOURCE_MAP = re.compile(rb"^//# sourceMappingURL=.*$", re.MULTILINE)
+
+
+def _sources(pattern: str) -> list[Path]:
+    found = (path for root in settings.STATICFILES_DIRS for path in Path(root).glob(pattern))
+    return sorted(found, key=Path.as_posix)
+
+
+def _stylesheet() -> bytes:
+    return b"\n".join(path.read_bytes() for path in _sources("css/**/*.css"))
+
+
+def _script() -> bytes:
+    htmx = Path(apps.get_app_config("django_htmx").path, "static/django_htmx/htmx-2.min.js")
+    paths = [htmx, *_sources("vendor/*.js"), *_sources("js/*.js")]
+    return b"\n;\n".join(SOURCE_MAP.sub(b"", path.read_bytes()) for path in paths)
+
+
+BUNDLES: dict[str, Callable[[], bytes]] = {"paravent.css": _stylesheet, "paravent.js": _script}
+
+
+class BundleFinder(finders.BaseFinder):
+    """Finds the two bundles, and every other static file that is not a part of them."""
+
+    def __init__(self) -> None:
+        self.folder = Path(settings.DATA_DIR, "bundles")
+        self.others = [finders.FileSystemFinder(), finders.AppDirectoriesFinder()]
+
+    def check(self, **kwargs: Any) -> list[Any]:
+        return []
+
+    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
+        if path in BUNDLES:
+            found = [str(self._build(path))]
+        elif BUNDLED_SOURCE.fullmatch(path):
+            found = []
+        else:
+            found = [match for finder in self.others for match in finder.find(path, find_all=True)]
+        return found[0] if found and not find_all else found
+
+    def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[tuple[str, Any]]:
+        for name in BUNDLES:
+            self._build(name)
+            yield name, FileSystemStorage(self.folder)
+        for finder in self.others:
+            for name, storage in finder.list(ignore_patterns):
+                if not BUNDLED_SOURCE.fullmatch(Path(name).as_posix()):
+                    yield name, storage
+
+    def _build(self, name: str) -> Path:
+        content, path = BUNDLES[name](), self.folder / name
+        if not path.exists() or path.read_bytes() != content:
+            write_atomically(path, content)
+        return path
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def compress_files(self, paths: Iterable[str]) -> Any:
+        # The admin's third-party scripts would add seconds to a first start, and few load them.
+        return super().compress_files(path for path in paths if "admin/js/vendor/" not in path)
+
+
+def collect_if_changed() -> None:
+    digest = hashlib.sha256()
+    for name, storage in sorted(BundleFinder().list([]), key=lambda found: found[0]):
+        digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT, ".collected")
+    if not stamp.exists() or stamp.read_bytes() != digest.digest():
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        write_atomically(stamp, digest.digest())

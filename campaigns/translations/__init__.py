@@ -1,0 +1,1 @@
+"""Extracts, fills, checks and compiles the catalogues, without the gettext programs."""

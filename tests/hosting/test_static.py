@@ -1,0 +1,46 @@
+import pytest
+from django.contrib.staticfiles import finders
+
+
+@pytest.fixture
+def sources(settings, tmp_path):
+    files = {
+        "css/20-b.css": "b{}",
+        "css/10-a.css": "a{}",
+        "css/games/c.css": "c{}",
+        "js/a.js": "ours()",
+        "vendor/z.js": "theirs()\n//# sourceMappingURL=z.js.map",
+        "fonts/x.woff2": "font",
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(content)
+    settings.STATICFILES_DIRS = [tmp_path]
+    return tmp_path
+
+
+def fetch(client, name):
+    return client.get(f"/static/{name}").getvalue().decode()
+
+
+@pytest.mark.django_db
+def test_stylesheets_are_joined_in_order_and_follow_edits(client, sources):
+    assert fetch(client, "paravent.css").split() == ["a{}", "b{}", "c{}"]
+    (sources / "css/10-a.css").write_text("edited{}")
+    assert fetch(client, "paravent.css").startswith("edited{}")
+
+
+@pytest.mark.django_db
+def test_scripts_come_after_the_libraries_that_they_use(client, sources):
+    script = fetch(client, "paravent.js")
+    assert script.index("htmx") < script.index("theirs()") < script.index("ours()")
+    assert "sourceMappingURL" not in script
+
+
+def test_parts_of_a_bundle_are_not_published_alone(sources):
+    names = {name for finder in finders.get_finders() for name, _ in finder.list([])}
+    assert {name for name in names if not name.startswith("admin/")} == {
+        "paravent.css",
+        "paravent.js",
+        "fonts/x.woff2",
+    }
