@@ -1,0 +1,6 @@
+"""Text files as spreadsheets save them, in and out."""
+
+from rules.spreadsheets.decoding import decode
+from rules.spreadsheets.grids import write_csv
+
+__all__ = ["decode", "write_csv"]
