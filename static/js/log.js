@@ -1,0 +1,69 @@
+// The log: cards in order, each once; the reader's latest result; older entries on scroll.
+(() => {
+  const seqOf = (card) => Number(card.dataset.seq);
+  const cardsOf = (log) => [...log.querySelectorAll(":scope > [data-seq]")];
+  const moreOf = (log) => log.querySelector(":scope > :is([data-more], [hx-get])");
+
+  function insert(log, card) {
+    const older = cardsOf(log).find((other) => seqOf(other) < seqOf(card));
+    // A redrawn card from further back than the log has loaded will come with its own page.
+    if (!older && moreOf(log) && cardsOf(log).length) return false;
+    log.insertBefore(card, older ?? moreOf(log));
+    paravent.flash(card, "is-new");
+    paravent.drawn(card);
+    if (log.dataset.limit) cardsOf(log).slice(Number(log.dataset.limit)).forEach((c) => c.remove());
+    return true;
+  }
+
+  function echo(seq, card) {
+    const latest = document.getElementById("latest");
+    const shown = latest?.querySelector("[data-seq]");
+    if (!latest || (shown && seqOf(shown) > seq)) return;
+    if (!card) return shown && seqOf(shown) === seq && shown.remove();
+    const copy = card.cloneNode(true);
+    for (const element of paravent.all(copy, "[id]")) element.removeAttribute("id");
+    latest.replaceChildren(copy);
+    if (!shown || seqOf(shown) < seq) paravent.flash(copy, "is-new");
+    paravent.drawn(copy);
+  }
+
+  paravent.showCard = ({ seq, html, mine }) => {
+    const log = document.getElementById("log");
+    const card = paravent.parse(html).firstElementChild;
+    const known = log && cardsOf(log).find((other) => seqOf(other) === seq);
+    if (card) card.dataset.seq = seq;
+    if (mine || document.querySelector(`#latest [data-seq="${seq}"]`)) echo(seq, card);
+    if (!card) return known?.remove();
+    const [text, before] = [paravent.spoken(card), known && paravent.spoken(known)];
+    if (known) paravent.morph(known, card);
+    else if (log && !insert(log, card)) return;
+    else if (log && !mine) paravent.emit(card, "unread");
+    if (text !== before && (log || mine)) paravent.announce(text);
+  };
+
+  const loading = new WeakSet();
+
+  async function loadOlder(link) {
+    if (loading.has(link)) return;
+    loading.add(link);
+    const reply = await paravent.request(link.dataset.more || link.href).catch(() => null);
+    loading.delete(link);
+    if (!reply?.ok || reply.redirect || !link.isConnected) return;
+    const isKnown = (element) => element.id && document.getElementById(element.id);
+    const elements = [...paravent.parse(reply.html).children];
+    const added = elements.filter((element) => element.matches("[data-more]") || !isKnown(element));
+    if (link === document.activeElement) link.parentElement.closest("[tabindex]")?.focus();
+    watcher.unobserve(link);
+    link.replaceWith(...added);
+    added.forEach(paravent.drawn);
+  }
+
+  const watcher = new IntersectionObserver((entries) => {
+    for (const entry of entries) if (entry.isIntersecting) loadOlder(entry.target);
+  });
+  paravent.each("a[data-more]", (link) => watcher.observe(link));
+  paravent.on("click", "a[data-more]", (link, event) => {
+    event.preventDefault();
+    loadOlder(link);
+  });
+})();

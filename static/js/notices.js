@@ -1,0 +1,57 @@
+// Toasts, errors beside their form, and what screen readers are told.
+(() => {
+  const toasts = document.getElementById("toasts");
+  const announcer = document.getElementById("announcer");
+
+  function dismissLater(toast) {
+    const readingTime = 3000 + 60 * toast.textContent.length;
+    setTimeout(() => toast.remove(), readingTime * (toast.matches(".tone-error") ? 2 : 1));
+  }
+
+  paravent.toast = (text, tone = "good") => {
+    for (const shown of [...toasts.children]) if (shown.textContent === text) shown.remove();
+    const toast = paravent.create("p", { className: `toast tone-${tone}` }, text);
+    toasts.append(toast);
+    dismissLater(toast);
+  };
+
+  paravent.showError = (form, text) => {
+    const place = form.querySelector(".form-error");
+    const isInView = form.checkVisibility({ visibilityProperty: true });
+    if (!place || !isInView) return paravent.toast(text, "error");
+    place.textContent = text;
+    place.role = "alert";
+    place.classList.add("is-shown");
+    place.scrollIntoView({ block: "center" });
+  };
+
+  paravent.clearError = (form) => {
+    const place = form.querySelector(".form-error");
+    place?.replaceChildren();
+    place?.classList.remove("is-shown");
+  };
+
+  function spoken(node) {
+    if (node.nodeType === Node.TEXT_NODE) return node.data;
+    if (node.matches?.("details, time, svg, select, .card-footer, [aria-hidden]")) return "";
+    return [...node.childNodes].map(spoken).join(" ");
+  }
+
+  paravent.spoken = (element) => spoken(element).replace(/\s+/g, " ").trim();
+
+  paravent.announce = (text) => {
+    const line = paravent.create("p", {}, text);
+    announcer.append(line);
+    while (announcer.children.length > 4) announcer.firstChild.remove();
+    setTimeout(() => line.remove(), 10000);
+  };
+
+  toasts?.querySelectorAll(".toast").forEach(dismissLater);
+  paravent.on("click", ".toast", (toast) => toast.remove());
+  document.addEventListener("toast", (event) => paravent.toast(event.detail.value));
+  document.addEventListener("htmx:sendError", () => paravent.toast(paravent.words.unreachable, "error"));
+  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+    const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    paravent.toast(isPlain ? xhr.responseText : paravent.words.failed, "error");
+  });
+})();

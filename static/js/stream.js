@@ -1,0 +1,123 @@
+// One EventSource a visible tab, resumed from an explicit cursor so that nothing is missed.
+(() => {
+  const page = document.body.dataset;
+  if (!page.stream) return;
+  const SILENCE_LIMIT = 50000; // the server pings every 20 s
+  const banner = document.getElementById("offline");
+  let source = null;
+  let retry = null;
+  let failures = 0;
+  let heardAt = Date.now();
+  let wasInterrupted = false;
+
+  function address() {
+    const url = new URL(page.stream, location.href);
+    url.searchParams.set("after", page.cursor);
+    return url;
+  }
+
+  function disconnect(state) {
+    clearTimeout(retry);
+    source?.close();
+    source = null;
+    page.connection = state;
+  }
+
+  function listen(type, handle) {
+    source.addEventListener(type, (event) => {
+      heardAt = Date.now();
+      handle?.(event);
+    });
+  }
+
+  function connect() {
+    disconnect(document.hidden ? "paused" : "connecting");
+    // A browser allows six connections to a host: hidden tabs must not use them up.
+    if (document.hidden) return;
+    heardAt = Date.now();
+    source = new EventSource(address());
+    listen("open", opened);
+    listen("message", receive);
+    listen("ping");
+    listen("error", failed);
+    listen("reload", startAfresh);
+    listen("closed", leave);
+  }
+
+  function reconnect() {
+    wasInterrupted = true;
+    connect();
+  }
+
+  function opened() {
+    failures = 0;
+    page.connection = "live";
+    banner.hidden = true;
+    if (!wasInterrupted) return;
+    // Some changes, such as who is here, are announced but not logged.
+    paravent.refreshAll();
+    paravent.emit(document, "reconnected");
+  }
+
+  function receive(event) {
+    const { cards = [], topics = [] } = JSON.parse(event.data);
+    cards.forEach(paravent.showCard);
+    paravent.refreshTopics(topics);
+    page.cursor = Math.max(page.cursor, Number(event.lastEventId));
+  }
+
+  function failed() {
+    disconnect("offline");
+    failures += 1;
+    if (failures > 1) {
+      banner.hidden = false;
+      leaveIfRefused();
+    }
+    retry = setTimeout(reconnect, Math.min(200 * 2 ** failures, 4000) * (0.75 + Math.random() / 2));
+  }
+
+  function leave() {
+    disconnect("closed");
+    location.reload();
+  }
+
+  // EventSource does not say why it failed; a refusal is not worth retrying for ever.
+  async function leaveIfRefused() {
+    const response = await fetch(address(), { signal: AbortSignal.timeout(3000) }).catch(() => null);
+    response?.body?.cancel();
+    if (!response || (response.ok && !response.redirected) || response.status >= 429) return;
+    const reply = await paravent.request(location.href).catch(() => null);
+    if (reply && (reply.redirect || [403, 404].includes(reply.status))) leave();
+  }
+
+  // Too far behind to replay. Reloading would erase typed text, so take the log from a fresh page.
+  async function startAfresh() {
+    disconnect("connecting");
+    const response = await fetch(location.href, { cache: "no-store" }).catch(() => null);
+    const html = await response?.text().catch(() => null);
+    if (!html || response.status >= 429) return failed();
+    const fresh = new DOMParser().parseFromString(html, "text/html");
+    if (!fresh.body.dataset.stream) return leave();
+    for (const id of ["log", "latest"]) {
+      const [shown, replacement] = [document.getElementById(id), fresh.getElementById(id)];
+      if (shown && replacement) paravent.morph(shown, replacement);
+    }
+    page.cursor = fresh.body.dataset.cursor;
+    reconnect();
+  }
+
+  // Timers stop while a device sleeps but the clock does not, so this also catches a wake-up.
+  setInterval(() => source && Date.now() - heardAt > SILENCE_LIMIT && giveUp(), 2000);
+
+  function giveUp() {
+    banner.hidden = false;
+    reconnect();
+  }
+
+  document.addEventListener("visibilitychange", reconnect);
+  addEventListener("online", reconnect);
+  addEventListener("offline", giveUp);
+  addEventListener("pagehide", () => disconnect("paused"));
+  addEventListener("pageshow", (event) => event.persisted && reconnect());
+  document.addEventListener("DOMContentLoaded", connect);
+})();
