@@ -7,7 +7,10 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaigns.core.drawing.dice import draw_dice
+
 register = template.Library()
+register.simple_tag(draw_dice, name="dice")
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Small pictures that pages hold by the dozen, built as strings because templates are slower."""
