@@ -1,24 +1,50 @@
 """Everything that a host can change comes from the environment: see docs/hosting.md."""
 
+from datetime import timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 
-from campaigns import folders
+from campaigns import environment, folders
+from campaigns.environment import env
 from campaigns.translations.compiler import compile_stale
 
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-
 DATA_DIR = folders.data_folder()
 SECRET_KEY = env.str("PARAVENT_SECRET_KEY", "") or folders.secret_key(DATA_DIR)
 DEBUG = env.bool("PARAVENT_DEBUG", False)
-ALLOWED_HOSTS = ["*"]
 
-ACTIONS_PER_SECOND: int = env.int("PARAVENT_ACTIONS_PER_SECOND", 10)
+ACTIONS_PER_SECOND = environment.positive_number("PARAVENT_ACTIONS_PER_SECOND", 10)
 OPEN_SIGN_UP: bool = env.bool("PARAVENT_OPEN_SIGN_UP", False)
+REQUEST_THREADS = environment.positive_number("PARAVENT_THREADS", 8)
+
+# Addresses
+
+PUBLIC_URL = environment.public_url()
+# Set by `paravent serve` when it listens to the local network, where it answers to any name.
+LAN_URL: str = env.str("PARAVENT_LAN_URL", "")
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.list("PARAVENT_ALLOWED_HOSTS", str, [])]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+elif LAN_URL:
+    ALLOWED_HOSTS.append("*")
+TRUSTED_PROXIES: list[str] = env.list("PARAVENT_TRUSTED_PROXIES", str, ["127.0.0.1", "::1"])
+
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Asking browsers to preload a domain is its owner's decision, and hard to take back.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+else:
+    # Over plain HTTP, browsers ignore this header and complain about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+# Requests
 
 INSTALLED_APPS = [
     "campaigns.hosting",
@@ -34,6 +60,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
@@ -41,19 +69,41 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaigns.hosting.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
-    "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaigns.accounts.middleware.PreferencesMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "campaigns.hosting.middleware.RefusalMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "campaigns.urls"
+CSRF_FAILURE_VIEW = "campaigns.hosting.errors.csrf_failure"
 
+# A pasted 5 MB character file can triple once it is URL-encoded.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# For a request with files. A view can ask for more: see `campaigns.hosting.limits`.
+MAX_UPLOAD_SIZE = 100 * 1024 * 1024
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+FORM_RENDERER = "campaigns.hosting.forms.DesignSystemRenderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -71,31 +121,10 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "paravent.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+# Storage
+
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-AUTH_USER_MODEL = "accounts.User"
-LOGIN_URL = "accounts:login"
-LOGIN_REDIRECT_URL = "/"
-LOGOUT_REDIRECT_URL = "accounts:login"
-
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("fr", "Français")]
-LOCALE_PATHS = [folders.RESOURCES / "locale"]
-if folders.IS_CHECKOUT:
-    compile_stale(LOCALE_PATHS[0])
-TIME_ZONE = env.str("PARAVENT_TIME_ZONE", "UTC")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.RESOURCES / "static"]
@@ -106,10 +135,11 @@ STATIC_ROOT = DATA_DIR / "static" if COLLECTED_STATIC else None
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not COLLECTED_STATIC
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 WHITENOISE_MAX_AGE = 0
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
-MEDIA_ROOT = DATA_DIR / "uploads"
+MEDIA_ROOT = env.str("PARAVENT_UPLOADS", "") or DATA_DIR / "uploads"
 STORAGES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": environment.upload_storage(),
     "staticfiles": {
         "BACKEND": "campaigns.hosting.static.HashedStorage"
         if COLLECTED_STATIC
@@ -117,13 +147,55 @@ STORAGES: dict[str, dict[str, Any]] = {
     },
 }
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "img-src": ["'self'", "data:"],
-        "object-src": ["'none'"],
-        "base-uri": ["'none'"],
-        "form-action": ["'self'"],
-        "frame-ancestors": ["'none'"],
-    }
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["campaigns.accounts.throttle.ThrottledBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "accounts:login"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = "accounts:login"
+# A campaign that meets once a month should not have to sign in every time.
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+# A whole table shares one address, so one player's typing must not lock the others out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "campaigns.accounts.throttle.attempted_username"
+AXES_LOCKOUT_CALLABLE = "campaigns.accounts.views.sign_in.locked_out"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+
+_email = environment.email()
+globals().update(_email)
+SENDS_EMAIL = bool(_email)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("PARAVENT_EMAIL_FROM", f"paravent@{urlsplit(PUBLIC_URL).hostname}")
+PASSWORD_RESET_TIMEOUT = 3600
+
+# Languages
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fr", "Français")]
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [folders.RESOURCES / "locale"]
+if folders.IS_CHECKOUT:
+    compile_stale(LOCALE_PATHS[0])
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING" if DEBUG else "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from campaigns.hosting import errors, health
+
 urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
     path("accounts/", include("campaigns.accounts.urls")),
     path("admin/", admin.site.urls),
     path("", include("campaigns.core.urls")),
@@ -9,3 +12,8 @@ urlpatterns = [
     path("", include("campaigns.encounters.urls")),
     path("", include("campaigns.journal.urls")),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -16,7 +16,9 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 from campaigns.folders import write_atomically
 
 BUNDLED_SOURCE = re.compile(r"css/.*|(js|vendor)/[^/]*\.js|django_htmx/.*")
-SOURCE_MAP = re.compile(rb"^//# sourceMappingURL=.*$", re.MULTILINE)
+# A string, to keep, or a comment.
+CSS_TOKEN = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|/\*.*?\*/""", re.DOTALL)
+JS_LEADING_COMMENT = re.compile(r"^[ \t]*(//[^\n]*|/\*(?!!).*?\*/)", re.MULTILINE | re.DOTALL)
 
 
 def _sources(pattern: str) -> list[Path]:
@@ -24,14 +26,23 @@ def _sources(pattern: str) -> list[Path]:
     return sorted(found, key=Path.as_posix)
 
 
+def _joined(paths: list[Path], separator: str) -> str:
+    return separator.join(path.read_text(encoding="utf-8-sig") for path in paths)
+
+
+def _unindented(source: str) -> bytes:
+    """No real minifier: those in Python predate nested CSS, and compression does the rest."""
+    return "\n".join(filter(None, (line.strip(" \t") for line in source.split("\n")))).encode()
+
+
 def _stylesheet() -> bytes:
-    return b"\n".join(path.read_bytes() for path in _sources("css/**/*.css"))
+    return _unindented(CSS_TOKEN.sub(r"\1", _joined(_sources("css/**/*.css"), "\n")))
 
 
 def _script() -> bytes:
     htmx = Path(apps.get_app_config("django_htmx").path, "static/django_htmx/htmx-2.min.js")
-    paths = [htmx, *_sources("vendor/*.js"), *_sources("js/*.js")]
-    return b"\n;\n".join(SOURCE_MAP.sub(b"", path.read_bytes()) for path in paths)
+    source = _joined([htmx, *_sources("vendor/*.js"), *_sources("js/*.js")], "\n;\n")
+    return _unindented(JS_LEADING_COMMENT.sub("", source))
 
 
 BUNDLES: dict[str, Callable[[], bytes]] = {"paravent.css": _stylesheet, "paravent.js": _script}

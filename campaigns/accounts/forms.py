@@ -1,0 +1,118 @@
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import forms as auth
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.accounts import actions
+from campaigns.accounts.middleware import known_time_zones
+from campaigns.accounts.models import LANGUAGE_NAMES, User
+
+
+class NewPasswordField(forms.CharField):
+    """Typed once, for phones: the page offers to show it instead."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        attributes = {"autocomplete": "new-password", "minlength": 8}
+        super().__init__(
+            strip=False,
+            max_length=200,
+            validators=[validate_password],
+            help_text=_("At least 8 characters."),
+            widget=forms.PasswordInput(attributes),
+            template_name="accounts/password_field.html",
+            **kwargs,
+        )
+
+
+class SignInForm(auth.AuthenticationForm):
+    error_messages = {
+        **auth.AuthenticationForm.error_messages,
+        "invalid_login": _("This username and this password do not match."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"].template_name = "accounts/password_field.html"
+
+
+class SignUpForm(forms.Form):
+    username = forms.CharField(
+        label=_("Username"),
+        help_text=_("Your first name will do. The others at the table will see it."),
+        max_length=60,
+        widget=forms.TextInput({"autocomplete": "username", "spellcheck": "false"}),
+    )
+    password = NewPasswordField(label=_("Choose a password"))
+
+    def clean_username(self) -> str:
+        username = " ".join(unicodedata.normalize("NFKC", self.cleaned_data["username"]).split())
+        User._meta.get_field("username").run_validators(username)
+        if User.objects.named(username).exists():
+            raise forms.ValidationError(str(actions.USERNAME_TAKEN))
+        return username
+
+    def save(self) -> User:
+        return actions.create_account(
+            username=self.cleaned_data["username"], password=self.cleaned_data["password"]
+        )
+
+
+class PasswordForm(forms.Form):
+    current = forms.CharField(
+        label=_("Current password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    password = NewPasswordField(label=_("New password"))
+
+    def __init__(self, user: User, *args: Any, ask_current: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if not ask_current:
+            del self.fields["current"]
+
+    def clean_current(self) -> str:
+        if not self.user.check_password(self.cleaned_data["current"]):
+            raise forms.ValidationError(_("This is not your current password."))
+        return ""
+
+    def save(self) -> User:
+        self.user.set_password(self.cleaned_data["password"])
+        self.user.save(update_fields=["password"])
+        return self.user
+
+
+def _time_zones() -> list[tuple[str, Any]]:
+    places = (name for name in known_time_zones() if "/" in name and not name.startswith("Etc/"))
+    named = [(name, name.replace("_", " ")) for name in [*sorted(places), "UTC"]]
+    return [("", _("Same as my device")), *named]
+
+
+class PreferencesForm(forms.ModelForm[User]):
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=[("", _("Same as my device")), *LANGUAGE_NAMES.items()],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, required=False)
+
+    class Meta:
+        model = User
+        fields = ("display_name", "language", "theme", "time_zone", "real_dice", "email")
+        widgets = {"theme": forms.RadioSelect}
+        labels = {"email": _("E-mail address")}
+        help_texts = {
+            "real_dice": _("Paravent asks what your dice showed instead of rolling for you."),
+            "email": _("Optional. Used only if you forget your password."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["display_name"].widget.attrs["placeholder"] = self.instance.username
+        if not settings.SENDS_EMAIL:
+            del self.fields["email"]

@@ -1,0 +1,96 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_GET
+
+from campaigns.accounts import actions
+from campaigns.accounts.forms import SignInForm, SignUpForm
+
+# In the session: when a one-time link stood in for the password.
+LINK_USED_AT = "link_used_at"
+
+
+def next_page(request: HttpRequest) -> str:
+    target = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(target, request.get_host())
+    return target if is_ours and target.isprintable() and "/" in target else "/"
+
+
+@never_cache
+@sensitive_post_parameters()
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        auth.login(request, form.get_user())
+        return redirect(next_page(request))
+    return _sign_in_page(request, form)
+
+
+def locked_out(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    form = SignInForm(request, initial={"username": request.POST.get("username", "")})
+    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    notice = _("Too many failed attempts. Try again in %(minutes)s minutes.")
+    response = _sign_in_page(request, form, notice % {"minutes": seconds // 60}, status=429)
+    response["Retry-After"] = seconds
+    return response
+
+
+def _sign_in_page(
+    request: HttpRequest, form: SignInForm, notice: str = "", status: int = 200
+) -> HttpResponse:
+    context = {
+        "form": form,
+        "notice": notice,
+        "next": next_page(request),
+        "open_sign_up": settings.OPEN_SIGN_UP,
+        "sends_email": settings.SENDS_EMAIL,
+    }
+    return render(request, "accounts/sign_in.html", context, status=status)
+
+
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.OPEN_SIGN_UP:
+        raise Http404
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        auth.login(request, form.save())
+        return redirect(next_page(request))
+    return render(request, "accounts/sign_up.html", {"form": form, "next": next_page(request)})
+
+
+@never_cache
+@sensitive_post_parameters()
+def first_account(request: HttpRequest, token: str) -> HttpResponse:
+    if not actions.is_first_account_link(token):
+        return _spent_link(request)
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        auth.login(request, actions.create_first_account(token=token, **form.cleaned_data))
+        return redirect("/")
+    return render(request, "accounts/sign_up.html", {"form": form, "first": True})
+
+
+@never_cache
+@require_GET
+def follow_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = actions.use_sign_in_link(token=token)
+    if not link:
+        return _spent_link(request)
+    auth.login(request, link.user)
+    if link.reusable:
+        return redirect("/")
+    request.session[LINK_USED_AT] = timezone.now().timestamp()
+    return redirect("accounts:password")
+
+
+def _spent_link(request: HttpRequest) -> HttpResponse:
+    return _sign_in_page(request, SignInForm(request), str(actions.LINK_SPENT), status=404)

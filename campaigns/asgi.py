@@ -1,0 +1,53 @@
+"""One process, split by path: live streams run on the event loop, the rest in WSGI threads."""
+
+import asyncio
+import os
+import re
+import signal
+import threading
+from importlib import import_module
+from types import FrameType
+
+import django
+
+from campaigns.hosting.buffering import Receive, Scope, Send, buffered_django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
+django.setup()
+
+STREAM_PATH = re.compile(r"/c/[^/]+/stream")
+
+_pages = buffered_django()
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await _lifespan(receive, send)
+    elif scope["type"] != "http":
+        await send({"type": "websocket.close"})
+    elif STREAM_PATH.fullmatch(scope["path"]):
+        await import_module("campaigns.core.live.stream").application(scope, receive, send)
+    else:
+        await _pages(scope, receive, send)
+
+
+async def _lifespan(receive: Receive, send: Send) -> None:
+    await receive()
+    if threading.current_thread() is threading.main_thread():
+        _close_streams_on(signal.SIGINT)
+        _close_streams_on(signal.SIGTERM)
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _close_streams_on(exit_signal: signal.Signals) -> None:
+    """The server waits for open responses before it stops, and a stream never ends by itself."""
+    loop, stop_server = asyncio.get_running_loop(), signal.getsignal(exit_signal)
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        if callable(stop_server):
+            stop_server(number, frame)
+        loop.call_soon_threadsafe(lambda: import_module("campaigns.core.live.hub").close_all())
+
+    signal.signal(exit_signal, handle)

@@ -1,0 +1,147 @@
+"""Keeps slow browsers away from Django's few threads.
+
+A request reaches a thread only once its body has arrived, and a thread hands over its response
+without waiting for the browser to read it. Large bodies wait on disk, in both directions.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, MutableMapping
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, TypeAlias, cast
+from wsgiref.util import FileWrapper
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+from campaigns.hosting.limits import body_limit
+
+Scope: TypeAlias = MutableMapping[str, Any]
+Event: TypeAlias = MutableMapping[str, Any]
+Receive: TypeAlias = Callable[[], Awaitable[Event]]
+Send: TypeAlias = Callable[[Event], Awaitable[None]]
+Application: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+CHUNK = 128 * 1024
+PATIENCE_SECONDS = 60
+# In the scope: the error that stopped the body from being stored, for Django to explain.
+STORAGE_ERROR = "paravent.storage_error"
+
+
+def buffered_django() -> Application:
+    django = WSGIHandler()
+
+    def wsgi(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        # Each chunk costs a trip to the event loop, and Django's are 4 kB.
+        environ["wsgi.file_wrapper"] = lambda file, _size: FileWrapper(file, CHUNK)
+        return django(environ, start_response)
+
+    threads = WSGIMiddleware(cast("Any", wsgi), workers=settings.REQUEST_THREADS)
+    return buffered(cast("Application", threads))
+
+
+def buffered(inner: Application) -> Application:
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(CHUNK) as body, SpooledTemporaryFile(CHUNK) as backlog:
+            try:
+                await _read_body(scope, receive, body)
+            except (TimeoutError, ConnectionAbortedError):
+                headers = [(b"connection", b"close"), (b"content-length", b"0")]
+                await send({"type": "http.response.start", "status": 408, "headers": headers})
+                await send({"type": "http.response.body"})
+                return
+            except OSError as error:
+                scope[STORAGE_ERROR] = error
+            relay = _Relay(send, backlog)
+            try:
+                await inner(scope, _replay(body), relay.send)
+                await relay.finish()
+            finally:
+                relay.cancel()
+
+    return application
+
+
+async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> None:
+    """A body past its limit is left unread: Django refuses it from its length alone."""
+    headers = dict(scope["headers"])
+    if b"content-length" not in headers and b"transfer-encoding" not in headers:
+        return
+    limit = body_limit(scope["path"], headers.get(b"content-type", b"").decode("latin-1"))
+    if int(headers.get(b"content-length", 0)) > limit:
+        return
+    more = True
+    while more and body.tell() <= limit:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            event = await receive()
+        if event["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        body.write(event.get("body", b""))
+        more = event.get("more_body", False)
+    if b"content-length" not in headers:
+        scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % body.tell())]
+    body.seek(0)
+
+
+def _replay(body: IO[bytes]) -> Receive:
+    async def receive() -> Event:
+        chunk = body.read(CHUNK)
+        return {"type": "http.request", "body": chunk, "more_body": len(chunk) == CHUNK}
+
+    return receive
+
+
+class _Relay:
+    """Sends a response's first chunk at once, and the rest from a backlog, as it is read."""
+
+    def __init__(self, send: Send, backlog: IO[bytes]) -> None:
+        self._send = send
+        self._backlog = backlog
+        self._started = False
+        self._written = self._sent = 0
+        self._pump: asyncio.Task[None] | None = None
+
+    async def send(self, event: Event) -> None:
+        if event["type"] != "http.response.body":
+            await self._send(event)
+        elif not self._started:
+            self._started = True
+            await self._send_chunk(event.get("body", b""))
+        elif chunk := event.get("body"):
+            await self._enqueue(chunk)
+
+    async def _enqueue(self, chunk: bytes) -> None:
+        try:
+            self._backlog.seek(self._written)
+            self._backlog.write(chunk)
+            self._backlog.flush()
+        except OSError:
+            # With the disk full, downloads still work, but at the cost of a waiting thread.
+            await self._drained()
+            await self._send_chunk(chunk)
+            return
+        self._written += len(chunk)
+        if not self._pump or self._pump.done():
+            self._pump = asyncio.create_task(self._drain())
+
+    async def _drain(self) -> None:
+        while self._sent < self._written:
+            self._backlog.seek(self._sent)
+            chunk = self._backlog.read(min(CHUNK, self._written - self._sent))
+            self._sent += len(chunk)
+            await self._send_chunk(chunk)
+
+    async def _drained(self) -> None:
+        if self._pump:
+            await self._pump
+
+    async def _send_chunk(self, chunk: bytes) -> None:
+        await self._send({"type": "http.response.body", "body": chunk, "more_body": True})
+
+    async def finish(self) -> None:
+        await self._drained()
+        await self._send({"type": "http.response.body"})
+
+    def cancel(self) -> None:
+        if self._pump:
+            self._pump.cancel()

@@ -1,0 +1,130 @@
+"""Every failure says its cause: as plain text to htmx, otherwise as a page with a way back."""
+
+import errno
+import sqlite3
+import sys
+
+from django.core import exceptions
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+_SQLITE_OUTAGES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_READONLY,
+}
+_POSTGRESQL_DISK_FULL = "53100"
+
+
+def failure(request: HttpRequest, status: int, title: str, cause: str) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(cause, content_type="text/plain; charset=utf-8", status=status)
+    context = {
+        "status": status,
+        "title": title,
+        "cause": cause,
+        "back": _way_back(request),
+        "posted": request.method == "POST",
+    }
+    # With the request, the page would read the user from a database that may be the fault.
+    with_user = status < 500 and status != 400 and hasattr(request, "user")
+    page = render_to_string("errors/failure.html", context, request if with_user else None)
+    return HttpResponse(page, status=status)
+
+
+def _way_back(request: HttpRequest) -> str:
+    previous = request.headers.get("Referer", "")
+    here = request.headers.get("Host", "")
+    return previous if url_has_allowed_host_and_scheme(previous, here) else ""
+
+
+def refusal(request: HttpRequest, cause: str, status: int = 422) -> HttpResponse:
+    return failure(request, status, _("That did not go through"), cause)
+
+
+def too_large(request: HttpRequest, limit: int) -> HttpResponse:
+    cause = _("This is too large to send: the server takes at most %(size)s MB here.")
+    return refusal(request, cause % {"size": limit // 2**20}, 413)
+
+
+def outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """The answer when the fault is the machine's and trying again later may work."""
+    if _is_disk_full(error):
+        cause = _(
+            "The server’s disk is full, so this was not saved. Try again once its host has "
+            "made room."
+        )
+    elif _is_database_away(error):
+        cause = _("The database is not answering. Try again in a moment.")
+    else:
+        return None
+    response = failure(request, 503, _("A short interruption"), cause)
+    response["Retry-After"] = "5"
+    return response
+
+
+def _is_disk_full(error: BaseException | None) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    origin = error and error.__cause__
+    return (
+        getattr(origin, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        or getattr(origin, "sqlstate", None) == _POSTGRESQL_DISK_FULL
+    )
+
+
+def _is_database_away(error: BaseException | None) -> bool:
+    if not isinstance(error, OperationalError | InterfaceError):
+        return False
+    # SQLite also calls a faulty query an operational error.
+    code = getattr(error.__cause__, "sqlite_errorcode", None)
+    return code is None or code & 0xFF in _SQLITE_OUTAGES
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    with translation.override(_language(request)):
+        if isinstance(exception, exceptions.DisallowedHost):
+            cause = _(
+                "This server does not answer at this address. Its host can allow it by setting "
+                "PARAVENT_URL."
+            )
+        elif isinstance(exception, exceptions.TooManyFieldsSent | exceptions.TooManyFilesSent):
+            cause = _("This form has too many fields or files.")
+        else:
+            cause = _("The server could not read this request. Reload the page and try again.")
+        return refusal(request, cause, 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    cause = str(exception) or _("Your role does not allow this.")
+    return failure(request, 403, _("Behind the screen"), cause)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    cause = _("There is nothing here, or nothing that you may see. It may have been removed.")
+    return failure(request, 404, _("The trail goes cold"), cause)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    cause = _(
+        "This page is out of date, or your browser refuses its cookies. Copy what you typed, "
+        "reload the page and try again."
+    )
+    return refusal(request, cause, 403)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    with translation.override(_language(request)):
+        cause = _("Paravent ran into a fault of its own. The server’s output has the details.")
+        return outage(request, sys.exception()) or failure(request, 500, _("A fumble"), cause)
+
+
+def _language(request: HttpRequest) -> str:
+    """These failures can come before the middleware that chooses a language."""
+    return getattr(request, "LANGUAGE_CODE", "") or translation.get_language_from_request(request)

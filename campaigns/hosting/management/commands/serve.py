@@ -1,0 +1,86 @@
+import os
+from argparse import ArgumentParser
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection, connections
+
+from campaigns.accounts import actions
+from campaigns.hosting import instance, network, server, static, upgrades
+
+ONE_PROCESS = (
+    "On SQLite, live updates travel inside one process, so players served by another would miss "
+    "them. Set DATABASE_URL to a PostgreSQL database to run several."
+)
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then serve Paravent until Ctrl-C."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones connect")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 picks one")
+        parser.add_argument("--demo", action="store_true", help="add a campaign for each game")
+        parser.add_argument("--workers", type=int, default=1, help="processes (PostgreSQL only)")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        on_sqlite = connection.vendor == "sqlite"
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and on_sqlite:
+            raise CommandError(f"--workers {workers} needs PostgreSQL. {ONE_PROCESS}")
+        busy = f"Another Paravent is using {settings.DATA_DIR}. Stop it, or choose another --data."
+        with (
+            instance.occupied(alone=on_sqlite, otherwise=busy),
+            network.listen(host, port) as listener,
+        ):
+            local, lan = network.urls(*listener.getsockname()[:2])
+            if lan:
+                _open_to_network(lan)
+            try:
+                self.prepare()
+                instance.remember_address(settings.PUBLIC_URL or lan or local)
+                links = self.links(demo=options["demo"])
+            except (OperationalError, OSError) as error:
+                raise CommandError(f"The data cannot be opened: {error}") from error
+            connections.close_all()
+            self.announce(local, lan, links)
+            server.run(listener, workers)
+
+    def prepare(self) -> None:
+        upgrades.upgrade(self.stdout.write)
+        call_command("clearsessions")
+        if settings.COLLECTED_STATIC:
+            static.collect_if_changed()
+
+    def links(self, *, demo: bool) -> dict[str, str]:
+        links = {}
+        if demo:
+            gm, player = import_module("campaigns.demo").create_demo()
+            links["GM"] = actions.issue_sign_in_link(user=gm, reusable=True)
+            links["Player"] = actions.issue_sign_in_link(user=player, reusable=True)
+        if actions.needs_first_account():
+            links["Create your own account" if demo else "Create the first account"] = (
+                actions.issue_first_account_link()
+            )
+        return links
+
+    def announce(self, url: str, lan: str, links: dict[str, str]) -> None:
+        lines = [f"Paravent is running at {url} (Ctrl-C stops it)", f"Data: {settings.DATA_DIR}"]
+        if settings.PUBLIC_URL:
+            lines.append(f"Public address: {settings.PUBLIC_URL}")
+        elif lan:
+            lines.append(f"Phones on this network: {lan}")
+        else:
+            lines.append("To let phones on this network play, add --host 0.0.0.0")
+        lines += ["", *(f"{label}: {instance.address()}{path}" for label, path in links.items())]
+        self.stdout.write("\n".join(lines))
+
+
+def _open_to_network(url: str) -> None:
+    # Workers read their settings anew from the environment.
+    os.environ["PARAVENT_LAN_URL"] = settings.LAN_URL = settings.LAN_URL or url
+    if not settings.PUBLIC_URL:
+        settings.ALLOWED_HOSTS.append("*")

@@ -1,0 +1,77 @@
+import io
+import socket
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from campaigns.accounts.models import User
+from campaigns.hosting import network
+
+
+def run(*arguments):
+    output = io.StringIO()
+    call_command(*arguments, stdout=output)
+    return output.getvalue().strip()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "printed"),
+    [
+        (["1D6+1D4", "--dice", "5,3"], "1D6+1D4 [5, 3] = 8"),
+        (["1d6", "−", "3", "--dice", "1"], "[1] = -2"),
+        (["4d6kh3", "--dice", "6, 1; 4 3"], "[6, (1), 4, 3] = 13"),
+        (["d%", "--dice", "00,0"], "= 100"),
+        (["2d1+1"], "= 3"),
+    ],
+)
+def test_roll_ends_with_the_total(arguments, printed):
+    assert run("roll", *arguments).endswith(printed)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["2d6+"], r"2d6\+\n +\^"),
+        (["1d6", "--dice", "7"], "1 to 6"),
+        (["1d6", "--dice", "1,2"], "takes 1 die"),
+        (["1d6", "--dice", ""], "takes 1 die"),
+        (["1d6", "--dice", "six"], "whole numbers"),
+    ],
+)
+def test_roll_names_the_fault(arguments, cause):
+    with pytest.raises(CommandError, match=cause):
+        run("roll", *arguments)
+
+
+@pytest.mark.django_db
+def test_login_link_signs_in_or_lists_the_users(client):
+    User.objects.create_user("Zoé")
+    assert client.get(run("login_link", "zoe")).url == "/accounts/password/"
+    with pytest.raises(CommandError, match="Known users: Zoé"):
+        run("login_link", "marc")
+
+
+def test_phones_are_sent_to_the_home_network(monkeypatch):
+    addresses = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "10.0.0.9",
+        "wl": "192.168.1.7",
+    }
+    interfaces = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=address)]
+        for name, address in addresses.items()
+    }
+    states = {name: SimpleNamespace(isup=True) for name in addresses}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: interfaces)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
+    assert network.urls("0.0.0.0", 80) == ("http://127.0.0.1:80", "http://192.168.1.7:80")
+    states["wl"].isup = False
+    assert network.urls("0.0.0.0", 80)[1] == "http://10.0.0.9:80"
+    assert network.urls("::1", 80) == ("http://[::1]:80", "")
+
+
+def test_a_busy_port_is_named():
+    with network.listen("127.0.0.1", 0) as first, pytest.raises(CommandError, match="in use"):
+        network.listen(*first.getsockname())
