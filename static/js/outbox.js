@@ -46,6 +46,8 @@
     return isOnceOnly && [...pending].some((other) => other.form === form && other.content === content);
   }
 
+  const isAnswer = (reply) => reply && ![502, 503, 504].includes(reply.status);
+
   async function post({ form, url, data, headers, hasFile, deadline }) {
     const body = hasFile ? data : new URLSearchParams(data);
     // Leaving the page must not cancel a save; browsers allow that for small bodies only.
@@ -53,9 +55,7 @@
     const options = { method: "POST", body, headers, keepalive, ...(hasFile && { timeout: 0 }) };
     for (let delay = 300; ; delay *= 2) {
       const reply = await paravent.request(url, options).catch(() => null);
-      const isAnswer = reply && ![502, 503, 504].includes(reply.status);
-      if (isAnswer) return reply;
-      if (Date.now() + delay > deadline) return null;
+      if (isAnswer(reply) || Date.now() + delay > deadline) return reply;
       form.classList.add("is-retrying");
       await new Promise((resolve) => setTimeout(resolve, delay));
     }
@@ -66,9 +66,9 @@
     const reply = await post(submission);
     pending.delete(submission);
     form.classList.remove("htmx-request", "is-retrying");
-    if (reply) return paravent.handleReply(submission, reply);
+    if (isAnswer(reply)) return paravent.handleReply(submission, reply);
     unanswered.set(form, submission);
-    paravent.showError(form, paravent.words.unreachable);
+    paravent.showError(form, reply?.status === 503 ? reply.reason : paravent.words.unreachable);
   }
 
   document.addEventListener("htmx:configRequest", (event) => {

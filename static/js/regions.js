@@ -2,6 +2,7 @@
 (() => {
   const fetching = new WeakSet();
   const stale = new WeakSet();
+  const GONE = [403, 404, 410];
   const PROMPTS = ".question:not(.is-waiting) .question-title, .turn-banner";
   const regions = () => [...document.querySelectorAll("[data-live][data-src]")];
   const prompts = (region) => paravent.all(region, PROMPTS).map(paravent.spoken);
@@ -23,8 +24,7 @@
     if (!region.isConnected || region.dataset.src !== source) return true;
     if (reply.redirect) location.assign(reply.redirect);
     else if (reply.ok) draw(region, reply.html);
-    // What it showed was deleted, or is no longer ours to see.
-    else region.replaceChildren();
+    else if (GONE.includes(reply.status)) region.replaceChildren();
     return true;
   }
 

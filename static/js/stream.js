@@ -87,7 +87,7 @@
     response?.body?.cancel();
     if (!response || (response.ok && !response.redirected) || response.status >= 429) return;
     const reply = await paravent.request(location.href).catch(() => null);
-    if (reply && (reply.redirect || [403, 404].includes(reply.status))) leave();
+    if (reply && (reply.redirect || [401, 403, 404].includes(reply.status))) leave();
   }
 
   // Too far behind to replay. Reloading would erase typed text, so take the log from a fresh page.

@@ -1,0 +1,108 @@
+import pytest
+from playwright.sync_api import expect
+
+ROLL = '<form method="post" hx-post="/roll"><button name="skill" value="listen">Roll</button></form>'
+CHAT = """<form method="post" hx-post="/say"><input name="text" aria-label="Say">
+  <p class="form-error"></p><button>Send</button></form>"""
+DIALOG = f'<div><h1 id="dialog-heading">Speak</h1>{CHAT}</div>'
+
+
+@pytest.mark.rule("turn.once")
+def test_two_taps_are_two_keys_and_a_retry_is_the_same_key(show, stage):
+    page = show(ROLL)
+    page.get_by_text("Roll").dblclick()
+    lost = stage.request()
+    lost.drop()
+    busy = stage.request()
+    busy.answer(503)
+    answered = stage.request()
+    answered.answer(HX_Trigger='{"toast": "Rolled"}')
+    second = stage.request()
+    second.answer()
+
+    expect(page.locator(".toast")).to_have_text("Rolled")
+    assert lost.form == busy.form == answered.form
+    assert second.form["skill"] == ["listen"]
+    assert second.form["_key"] != lost.form["_key"]
+
+
+@pytest.mark.rule("edit.typing")
+def test_text_outlives_a_refusal_and_what_is_typed_during_a_success(show, stage):
+    page = show(CHAT)
+    text = page.get_by_label("Say")
+    text.fill("1d")
+    text.press("Enter")
+    stage.request().answer(400, "<b>Faces</b> are missing.", "text/plain")
+    expect(page.locator(".form-error")).to_have_text("<b>Faces</b> are missing.")
+    expect(text).to_have_value("1d")
+
+    page.keyboard.type("6\n\nnext")
+    stage.request().answer()
+    expect(text).to_have_value("next")
+    expect(page.locator(".form-error")).to_be_hidden()
+    assert stage.requests.empty()
+
+
+@pytest.mark.rule("edit.typing")
+def test_trying_again_after_no_answer_keeps_the_text_and_the_key(show, stage):
+    page = show(CHAT)
+    page.get_by_label("Say").fill("Hello")
+    page.keyboard.press("Enter")
+    lost = stage.request()
+    page.evaluate("const now = Date.now; Date.now = () => now() + 60000; null")
+    lost.drop()
+    expect(page.locator(".form-error")).to_contain_text("cannot be reached")
+    page.keyboard.press("Enter")
+    assert stage.request().form == lost.form
+
+
+def test_a_dialog_opens_shows_a_conflict_and_closes_on_success(show, stage):
+    page = show('<a href="/speak" data-dialog>Open</a>')
+    page.get_by_text("Open").click()
+    stage.request().answer(200, DIALOG)
+    page.get_by_text("Send").click()
+    stage.request().answer(409, DIALOG.replace("Speak", "Conflict"))
+    expect(page.get_by_role("dialog", name="Conflict")).to_be_visible()
+    page.get_by_text("Send").click()
+    stage.request().answer()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.get_by_text("Open")).to_be_focused()
+
+
+def test_nothing_is_sent_until_it_is_confirmed(show, stage):
+    page = show(ROLL.replace("<button", '<button data-confirm="Really?"'))
+    page.get_by_text("Roll").click()
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_text("Roll").click()
+    assert stage.requests.empty()
+    page.get_by_role("button", name="Confirm").click()
+    assert stage.request().form["skill"] == ["listen"]
+
+
+def test_a_preview_that_is_out_of_date_is_ignored(show, stage):
+    form = """<form data-preview="/odds"><label><input type="checkbox" name="aim" {}>Aim</label>
+      <output>{}</output></form>"""
+    page = show(form.format("", "50"))
+    page.get_by_label("Aim").check()
+    aimed = stage.request()
+    page.get_by_label("Aim").uncheck()
+    stage.request().answer(200, form.format("", "51"))
+    expect(page.locator("output")).to_have_text("51")
+    with page.expect_event("requestfinished"):
+        aimed.answer(200, form.format("checked", "75"))
+    expect(page.locator("output")).to_have_text("51")
+    expect(page.get_by_label("Aim")).not_to_be_checked()
+
+
+def test_a_draft_outlives_the_page_until_it_is_saved(show, stage):
+    page = show("""<form method="post" hx-post="/save"><textarea name="body" data-draft="page-1">
+</textarea><button>Save</button></form>""")
+    area = page.locator("textarea")
+    area.fill("It was raining")
+    page.reload()
+    expect(area).to_have_value("It was raining")
+    page.get_by_role("button", name="Save").click()
+    stage.request().answer()
+    expect(area).to_have_value("")
+    page.reload()
+    expect(area).to_have_value("")
