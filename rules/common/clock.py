@@ -1,0 +1,150 @@
+"""The passage of game time."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from rules.common import effects
+from rules.fields import Choice, Field, Params
+from rules.moves import TableMove
+from rules.scene import DAY, HOUR, MINUTE, Scene
+from rules.text import RefusalError, Text, counted
+
+LONGEST_JUMP = 366 * DAY
+UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
+_YEAR_ONE = datetime.combine(date.min, time.min)
+_LAST_SECOND = (date(9999, 1, 1).toordinal() - 1) * DAY
+
+
+def moment(seconds: int) -> datetime:
+    """The in-game date, from `calendar + clock`. It has no time zone."""
+    return _YEAR_ONE + timedelta(seconds=min(max(seconds, 0), _LAST_SECOND))
+
+
+def seconds_at(when: datetime) -> int:
+    return (when - _YEAR_ONE) // timedelta(seconds=1)
+
+
+def duration(seconds: int) -> Text:
+    days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // MINUTE
+    parts = [
+        (days, counted("{count} day", "{count} days", days)),
+        (hours, counted("{count} hour", "{count} hours", hours)),
+        (minutes, counted("{count} minute", "{count} minutes", minutes)),
+    ]
+    shown = [text for amount, text in parts if amount]
+    return Text("{items}", items=shown or [counted("{count} second", "{count} seconds", seconds)])
+
+
+def at_stake(scene: Scene[Any]) -> bool:
+    return any(ask.vital for ask in scene.waiting)
+
+
+def refuse_while_at_stake(scene: Scene[Any]) -> None:
+    if vital := [scene.actor(ask.actor_id).who for ask in scene.waiting if ask.vital]:
+        reason = Text(
+            "Time waits for a life-or-death roll: {who}. The GM can answer or dismiss it.",
+            who=vital,
+        )
+        raise RefusalError(reason)
+
+
+def close_round(scene: Scene[Any], *, resting: bool = False) -> None:
+    """End a round for everyone, in an encounter or not, and let its seconds pass."""
+    for actor in scene.present:
+        scene.system.end_round(scene, actor)
+        if actor.sheet.effects:
+            effects.tick(scene, actor)
+    scene.settle()
+    end = scene.clock + scene.system.round_seconds
+    while scene.clock < end:
+        _step(scene, end, resting=resting)
+
+
+def pass_time(scene: Scene[Any], seconds: int, *, resting: bool = False) -> None:
+    """Jump from one event to the next, and stop at a life-or-death roll."""
+    end, system = scene.clock + seconds, scene.system
+    while scene.clock < end and not at_stake(scene):
+        by_rounds = any(
+            system.counts_rounds(scene, actor) or effects.any_timed(actor)
+            for actor in scene.present
+        )
+        if by_rounds and end - scene.clock >= system.round_seconds:
+            close_round(scene, resting=resting)
+        else:
+            _step(scene, end, resting=resting)
+
+
+def _step(scene: Scene[Any], end: int, *, resting: bool) -> None:
+    present, start = scene.present, scene.clock
+    moments = (scene.system.next_moment(scene, actor, resting=resting) for actor in present)
+    scene.clock = min([end, *(at for at in moments if at is not None and at > start)])
+    for actor in present:
+        scene.system.time_passed(scene, actor, scene.clock - start, resting=resting)
+    scene.settle()
+
+
+def _advance_form(scene: Scene[Any], params: Params) -> list[Field]:
+    units = [
+        Choice("minutes", Text("minutes")),
+        Choice("hours", Text("hours")),
+        Choice("days", Text("days")),
+    ]
+    return [
+        Field("amount", Text("How long"), "int", 1, minimum=1, required=True),
+        Field("unit", Text("Unit"), "choice", "hours", units),
+        Field("resting", Text("The party rests"), "bool"),
+    ]
+
+
+def _advance(scene: Scene[Any], params: Params) -> None:
+    seconds, start = params.int("amount") * UNITS[params["unit"]], scene.clock
+    if seconds > LONGEST_JUMP:
+        raise RefusalError(Text("The clock moves by at most 366 days at a time."))
+    refuse_while_at_stake(scene)
+    pass_time(scene, seconds, resting=params.flag("resting"))
+    passed = duration(scene.clock - start)
+    if params.flag("resting"):
+        scene.title(Text("The party rests: {duration}", duration=passed))
+    else:
+        scene.title(Text("Time passes: {duration}", duration=passed))
+    scene.report.insert(0, scene.report.pop())
+    if scene.clock < start + seconds:
+        scene.say(Text("The clock stops for a life-or-death roll."), rule="turn.dying")
+
+
+def _date_form(scene: Scene[Any], params: Params) -> list[Field]:
+    now = moment(scene.calendar + scene.clock)
+    parts = [
+        ("day", Text("Day"), 1, 31),
+        ("month", Text("Month"), 1, 12),
+        ("year", Text("Year"), 1, 9_000),
+        ("hour", Text("Hour"), 0, 23),
+        ("minute", Text("Minute"), 0, 59),
+    ]
+    return [
+        Field(name, label, "int", getattr(now, name), minimum=low, maximum=high, required=True)
+        for name, label, low, high in parts
+    ]
+
+
+def _set_date(scene: Scene[Any], params: Params) -> None:
+    try:
+        day = date(params["year"], params["month"], params["day"])
+    except ValueError as error:
+        raise RefusalError(Text("That month has no such day.")) from error
+    when = datetime.combine(day, time(params["hour"], params["minute"]))
+    scene.calendar = seconds_at(when) - scene.clock
+    scene.say(Text("The date is set to {date}.", date=when.isoformat(" ", "minutes")))
+
+
+TABLE_MOVES: list[TableMove[Any]] = [
+    TableMove("advance_clock", Text("Let time pass"), _advance, _advance_form, reach="public"),
+    TableMove(
+        "set_date",
+        Text("Set the date"),
+        _set_date,
+        _date_form,
+        help=Text("This changes the calendar alone: nobody heals or tires."),
+        reach="public",
+    ),
+]

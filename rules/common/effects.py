@@ -1,0 +1,72 @@
+"""Conditions that the GM puts on a character, with or without a duration."""
+
+from typing import Any
+
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.scene import Actor, Scene
+from rules.sheet import Effect, add_item
+from rules.summary import Condition
+from rules.text import Label, Text, counted
+
+
+def conditions(actor: Actor[Any]) -> list[Condition]:
+    return [Condition(_label(one), secret=one.secret) for one in actor.sheet.effects.values()]
+
+
+def _label(effect: Effect) -> Label:
+    if effect.rounds is None:
+        return effect.label
+    return counted(
+        "{label} ({count} round)", "{label} ({count} rounds)", effect.rounds, label=effect.label
+    )
+
+
+def any_timed(actor: Actor[Any]) -> bool:
+    return any(effect.rounds is not None for effect in actor.sheet.effects.values())
+
+
+def tick(scene: Scene[Any], actor: Actor[Any]) -> None:
+    for key, effect in list(actor.sheet.effects.items()):
+        if effect.rounds is not None:
+            effect.rounds -= 1
+            if effect.rounds <= 0:
+                _end(scene, actor, key)
+
+
+def _end(scene: Scene[Any], actor: Actor[Any], key: str) -> None:
+    effect = actor.sheet.effects.pop(key)
+    line = Text("{who}: “{label}” ends.", who=actor.who, label=effect.label)
+    scene.say(line, secret=effect.secret or actor.hidden)
+
+
+def _add_form(scene: Scene[Any], actor: Actor[Any], params: Params) -> list[Field]:
+    forever = Text("Until removed")
+    return [
+        Field("label", Text("Condition"), required=True, placeholder=Text("Blinded, on fire…")),
+        Field("rounds", Text("Rounds"), "int", minimum=1, maximum=600, placeholder=forever),
+        Field("secret", Text("Only the GM sees it"), "bool"),
+    ]
+
+
+def _add(scene: Scene[Any], actor: Actor[Any], params: Params) -> None:
+    effect = Effect(label=params["label"], rounds=params["rounds"], secret=params["secret"])
+    add_item(actor.sheet.effects, effect)
+    scene.say(Text("{who}: {label}", who=actor.who, label=_label(effect)), secret=effect.secret)
+
+
+def _remove_form(scene: Scene[Any], actor: Actor[Any], params: Params) -> list[Field]:
+    choices = [Choice(key, _label(effect)) for key, effect in actor.sheet.effects.items()]
+    return [Field("choice", Text("Condition"), "choice", choices=choices, required=True)]
+
+
+def _remove(scene: Scene[Any], actor: Actor[Any], params: Params) -> None:
+    _end(scene, actor, params["choice"])
+
+
+MOVES: list[Move[Any]] = [
+    Move("add_effect", Text("Add a condition"), _add, _add_form, gm_only=True, reach="public"),
+    Move(
+        "end_effect", Text("End a condition"), _remove, _remove_form, gm_only=True, reach="public"
+    ),
+]

@@ -1,0 +1,56 @@
+"""Chat and free rolls."""
+
+from typing import Any
+
+from rules.dice import distribution, parse
+from rules.fields import Field, Params
+from rules.moves import TableMove
+from rules.odds import Chance, Odds
+from rules.scene import Scene
+from rules.text import RefusalError, Text
+
+MOST_BARS = 60
+
+
+def _say_form(scene: Scene[Any], params: Params) -> list[Field]:
+    return [Field("text", Text("Message"), "long", required=True)]
+
+
+def _say(scene: Scene[Any], params: Params) -> None:
+    scene.prose(params.text("text"))
+
+
+def _roll_form(scene: Scene[Any], params: Params) -> list[Field]:
+    return [
+        Field("dice", Text("Dice"), "dice", required=True, placeholder="2D6+3"),
+        Field("label", Text("What for?")),
+    ]
+
+
+def _roll(scene: Scene[Any], params: Params) -> None:
+    label = params.text("label") or Text("Free roll")
+    scene.roll(params.text("dice"), None, label, rule="dice.notation")
+
+
+def _roll_odds(scene: Scene[Any], params: Params) -> list[Odds]:
+    if not params.text("dice"):
+        return []
+    throw = parse(params.text("dice"))
+    try:
+        totals = sorted(distribution(throw).items())
+    except RefusalError as refusal:
+        return [Odds(throw.notation, note=refusal.reason)]
+    width = -(-len(totals) // MOST_BARS)
+    bars = []
+    for start in range(0, len(totals), width):
+        part = totals[start : start + width]
+        low, high = part[0][0], part[-1][0]
+        label = str(low) if low == high else f"{low}…{high}"
+        bars.append(Chance(label, sum(chance for _, chance in part)))
+    return [Odds(throw.notation, chances=bars, histogram=True)]
+
+
+TABLE_MOVES: list[TableMove[Any]] = [
+    TableMove("say", Text("Say"), _say, _say_form, gm_only=False),
+    TableMove("roll", Text("Roll dice"), _roll, _roll_form, _roll_odds, gm_only=False),
+]

@@ -1,0 +1,183 @@
+"""Turn order: starting, joining, leaving, delaying and ending turns and rounds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.common.clock import close_round, refuse_while_at_stake
+from rules.fields import Field, Params
+from rules.fight import MOST_COMBATANTS, Fight, Fighter, Side
+from rules.moves import Move, TableMove
+from rules.report import Roll
+from rules.scene import Actor, Scene
+from rules.text import RefusalError, Text
+
+
+def running(scene: Scene[Any]) -> Fight:
+    if scene.fight is None:
+        raise RefusalError(Text("No encounter is running."))
+    return scene.fight
+
+
+def join(scene: Scene[Any], actor: Actor[Any], side: Side) -> None:
+    """Add a combatant. Once under way, one whose place has gone by waits for the next round."""
+    fight = running(scene)
+    if scene.in_fight(actor):
+        return
+    if len(fight.order) >= MOST_COMBATANTS:
+        reason = Text("An encounter holds at most {limit} combatants.", limit=MOST_COMBATANTS)
+        raise RefusalError(reason)
+    fighter = fight.fighters[str(actor.id)] = Fighter(side=side)
+    if not fight.round:
+        fight.order.append(actor.id)
+        return
+    fighter.initiative = _initiative(scene, actor)
+    slower = (
+        place
+        for place, other in enumerate(fight.order)
+        if fight.fighter(other).initiative < fighter.initiative
+    )
+    place = next(slower, len(fight.order))
+    if fight.current in fight.order[place:]:
+        fight.done.append(actor.id)
+    fight.order.insert(place, actor.id)
+
+
+def leave(scene: Scene[Any], actor: Actor[Any]) -> None:
+    fight = running(scene)
+    if fight.fighters.pop(str(actor.id), None) is None:
+        return
+    for ids in (fight.order, fight.done, fight.delayed):
+        if actor.id in ids:
+            ids.remove(actor.id)
+    scene.system.leave_fight(scene, actor)
+    if fight.current == actor.id:
+        _advance(scene, fight)
+
+
+def reorder(scene: Scene[Any], order: Sequence[int]) -> None:
+    fight = running(scene)
+    if sorted(order) != sorted(fight.order):
+        raise RefusalError(Text("The combatants have changed. Try again."))
+    fight.order, fight.reordered = list(order), True
+
+
+def start(scene: Scene[Any]) -> None:
+    _open_round(scene, running(scene))
+
+
+def pass_turn(scene: Scene[Any]) -> None:
+    """End the current turn and begin the next."""
+    fight = running(scene)
+    if fight.current is not None:
+        fight.done.append(fight.current)
+        scene.system.end_turn(scene, scene.actor(fight.current))
+        scene.settle()
+    _advance(scene, fight)
+
+
+def _initiative(scene: Scene[Any], actor: Actor[Any]) -> list[int]:
+    place = len(scene.report)
+    initiative = list(scene.system.initiative(scene, actor))
+    for block in scene.report[place:]:
+        if isinstance(block, Roll):
+            block.folded = True
+    return initiative
+
+
+def _open_round(scene: Scene[Any], fight: Fight) -> None:
+    fight.round += 1
+    fight.done, fight.delayed = [], []
+    scene.title(Text("Round {number}", number=fight.round))
+    policy = scene.system.order
+    if policy != "fixed" or fight.round == 1:
+        for actor in scene.fighters:
+            if fight.round == 1 or scene.can_act(actor):
+                fight.fighter(actor.id).initiative = _initiative(scene, actor)
+        if not fight.reordered or (policy == "rolled" and fight.round > 1):
+            fight.order.sort(key=lambda one: fight.fighter(one).initiative, reverse=True)
+    if not _begin_next_turn(scene, fight):
+        scene.say(Text("Nobody is able to act."), rule="turn.down")
+
+
+def _begin_next_turn(scene: Scene[Any], fight: Fight) -> bool:
+    fight.turn += 1
+    fight.current = None
+    passed = {*fight.done, *fight.delayed}
+    for actor_id in [one for one in fight.order if one not in passed] + fight.delayed:
+        if actor_id in fight.done:
+            continue
+        if scene.can_act(actor := scene.actor(actor_id)):
+            fight.current = actor_id
+            if actor_id not in fight.delayed:
+                scene.system.start_turn(scene, actor)
+            return True
+        fight.done.append(actor_id)
+    return False
+
+
+def _advance(scene: Scene[Any], fight: Fight) -> None:
+    if not _begin_next_turn(scene, fight):
+        refuse_while_at_stake(scene)
+        close_round(scene)
+        _open_round(scene, fight)
+
+
+def _turn_form(scene: Scene[Any], *_: Any) -> list[Field]:
+    """Buttons name the turn that they were drawn for, so that a second tap does nothing more."""
+    return [Field("turn", Text("Turn"), "hidden", str(scene.fight.turn if scene.fight else 0))]
+
+
+def _own_turn(scene: Scene[Any], actor: Actor[Any], params: Params) -> Fight:
+    fight = running(scene)
+    if fight.current != actor.id or fight.turn != params.int("turn"):
+        raise RefusalError(Text("That turn is already over."))
+    return fight
+
+
+def _end_turn(scene: Scene[Any], actor: Actor[Any], params: Params) -> None:
+    _own_turn(scene, actor, params)
+    pass_turn(scene)
+
+
+def _delay(scene: Scene[Any], actor: Actor[Any], params: Params) -> None:
+    fight = _own_turn(scene, actor, params)
+    if actor.id in fight.delayed:
+        raise RefusalError(Text("A turn can be delayed once a round."))
+    fight.delayed.append(actor.id)
+    scene.say(Text("{who} waits.", who=actor.who), rule="turn.order", secret=actor.hidden)
+    _advance(scene, fight)
+
+
+def _act_now(scene: Scene[Any], actor: Actor[Any], params: Params) -> None:
+    """Whoever was about to act gets their turn straight afterwards."""
+    fight = running(scene)
+    if actor.id not in fight.delayed or actor.id in fight.done or actor.id == fight.current:
+        raise RefusalError(Text("That turn is already over."))
+    if not scene.can_act(actor):
+        raise RefusalError(Text("{who} is in no state to act.", who=actor.who))
+    fight.current, fight.turn = actor.id, fight.turn + 1
+    scene.say(Text("{who} steps in.", who=actor.who), rule="turn.order", secret=actor.hidden)
+
+
+def _next_round(scene: Scene[Any], params: Params) -> None:
+    refuse_while_at_stake(scene)
+    if scene.fight is None:
+        scene.title(Text("A round passes"))
+        close_round(scene)
+        return
+    if scene.fight.turn != params.int("turn"):
+        raise RefusalError(Text("That turn is already over."))
+    if scene.fight.current is not None:
+        scene.system.end_turn(scene, scene.actor(scene.fight.current))
+    close_round(scene)
+    _open_round(scene, scene.fight)
+
+
+MOVES: list[Move[Any]] = [
+    Move("end_turn", Text("End turn"), _end_turn, _turn_form, reach="public"),
+    Move("delay", Text("Delay"), _delay, _turn_form, reach="public"),
+    Move("act_now", Text("Act now"), _act_now, reach="public"),
+]
+TABLE_MOVES: list[TableMove[Any]] = [
+    TableMove("next_round", Text("Next round"), _next_round, _turn_form, reach="public"),
+]

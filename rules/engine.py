@@ -1,0 +1,60 @@
+"""Runs an intent on a scene: the one way in for live play, tests and forecasts."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from rules.fields import Field, Params, allowed, as_far_as_valid, clean
+from rules.moves import Intent, Move, TableMove
+from rules.odds import Odds
+from rules.scene import Scene
+
+
+class Call:
+    """A move bound to its scene and, unless it is a table move, to its actor.
+
+    `fixed` is what a question already settled: no user input can change it.
+    """
+
+    def __init__(
+        self,
+        scene: Scene[Any],
+        key: str,
+        actor_id: int | None,
+        fixed: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.scene = scene
+        self.fixed = dict(fixed or {})
+        self.actor = None if actor_id is None else scene.actor(actor_id)
+        system = scene.system
+        self.move: Move[Any] | TableMove[Any] = (
+            system.move(key) if self.actor else system.table_move(key)
+        )
+        bound: tuple[Any, ...] = (scene, self.actor) if self.actor else (scene,)
+        self._form = partial(self.move.form, *bound)
+        self._odds = partial(self.move.odds, *bound)
+        self._run = partial(self.move.run, *bound)
+
+    def fields(self, raw: Mapping[str, Any]) -> Sequence[Field]:
+        return self._form(Params(dict(raw) | self.fixed))
+
+    def check(self, raw: Mapping[str, Any]) -> Params:
+        return Params(clean(self.fields(raw), raw, by_gm=self.scene.by_gm) | self.fixed)
+
+    def preview(self, raw: Mapping[str, Any]) -> tuple[list[Field], Params]:
+        """The form as its user may see it, and the values that it holds so far."""
+        fields, by_gm = self.fields(raw), self.scene.by_gm
+        values = Params(as_far_as_valid(fields, raw, by_gm=by_gm) | self.fixed)
+        return allowed(fields, by_gm=by_gm), values
+
+    def odds(self, params: Params) -> list[Odds]:
+        return [odds for odds in self._odds(params) if self.scene.by_gm or not odds.secret]
+
+    def run(self, params: Params) -> None:
+        self._run(params)
+        self.scene.settle()
+
+
+def perform(scene: Scene[Any], intent: Intent) -> None:
+    """Run an intent whose params need no checking."""
+    Call(scene, intent.move, intent.actor_id).run(Params(intent.params))

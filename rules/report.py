@@ -1,0 +1,101 @@
+"""What an action has to say: lines and rolls, each with its own visibility."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, Literal, TypeAlias
+
+from rules import text
+from rules.dice import Rolled
+from rules.text import Label, Who
+
+
+class Tone(StrEnum):
+    """How good an outcome is, from worst to best. Each has a shape and a colour."""
+
+    NEUTRAL = "neutral"
+    FUMBLE = "fumble"
+    FAILURE = "failure"
+    SUCCESS = "success"
+    HARD = "hard"
+    EXTREME = "extreme"
+    CRITICAL = "critical"
+
+
+Style = Literal["title", "plain", "prose", "why"]
+
+
+@dataclass(slots=True)
+class Line:
+    """A sentence. `prose` is a user's own words; `why` is folded under the card."""
+
+    text: Label
+    style: Style = "plain"
+    rule: str = ""
+    tone: Tone = Tone.NEUTRAL
+    secret: bool = False
+    house: bool = False
+    notable: bool = False
+
+
+@dataclass(slots=True)
+class Roll:
+    """Dice and their reading. Of a secret roll, players get the label and the level alone."""
+
+    label: Label
+    rolled: Rolled | None
+    who: Who | None = None
+    target: int | None = None
+    level: Label = ""
+    tone: Tone = Tone.NEUTRAL
+    rule: str = ""
+    secret: bool = False
+    house: bool = False
+    folded: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.rolled.total if self.rolled else 0
+
+    def judge(self, *, target: int | None, level: Label, tone: Tone) -> None:
+        self.target, self.level, self.tone = target, level, tone
+
+
+Block: TypeAlias = Line | Roll
+
+
+def for_players(blocks: list[Block]) -> list[Block]:
+    shown: list[Block] = []
+    for block in blocks:
+        if not block.secret:
+            shown.append(block)
+        elif isinstance(block, Roll) and block.level and not (block.who and block.who.hidden):
+            shown.append(replace(block, rolled=None, target=None, secret=False))
+    return shown
+
+
+def dump_block(block: Block) -> dict[str, Any]:
+    data: dict[str, Any] = {"rule": block.rule, "secret": block.secret, "house": block.house}
+    if block.tone is not Tone.NEUTRAL:
+        data["tone"] = block.tone.value
+    if isinstance(block, Line):
+        data |= {"style": block.style, "notable": block.notable}
+        return _without_blanks(data) | {"text": text.dump(block.text)}
+    data |= {
+        "rolled": block.rolled.dump() if block.rolled else None,
+        "who": text.dump(block.who) if block.who else None,
+        "level": text.dump(block.level),
+        "folded": block.folded,
+    }
+    return _without_blanks(data) | {"label": text.dump(block.label), "target": block.target}
+
+
+def _without_blanks(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value}
+
+
+def load_block(data: dict[str, Any]) -> Block:
+    values = data | {"tone": Tone(data.get("tone", "neutral"))}
+    values |= {key: text.load(data[key]) for key in ("text", "label", "level", "who") if key in data}
+    if "text" in data:
+        return Line(**values)
+    return Roll(**values | {"rolled": Rolled.load(data["rolled"]) if "rolled" in data else None})

@@ -1,0 +1,221 @@
+"""The working copy that an action runs on: the state going in, and all that comes out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from rules.dice import DiceSource, Throw, parse
+from rules.fields import Choice, Params, defaults
+from rules.fight import Fight
+from rules.report import Block, Line, Roll, Tone
+from rules.sheet import Sheet
+from rules.tables import Row
+from rules.text import Label, RefusalError, Text, Who
+
+if TYPE_CHECKING:
+    from rules.system import System
+
+S = TypeVar("S", bound=Sheet)
+
+MINUTE, HOUR, DAY = 60, 3_600, 86_400
+
+
+class Actor(Generic[S]):
+    """A character in play. Its sheet is read on first use, as most actions touch one or two.
+
+    An `automatic` actor takes the default answer to every question. One who is not `present`
+    (retired, or a bestiary entry) is no target, and time does not pass for them.
+    """
+
+    def __init__(
+        self,
+        id: int,
+        name: str,
+        read_sheet: Callable[[], S],
+        *,
+        npc: bool = False,
+        hidden: bool = False,
+        automatic: bool = False,
+        present: bool = True,
+    ) -> None:
+        self.id = id
+        self.name = name
+        self.npc = npc
+        self.hidden = hidden
+        self.automatic = automatic
+        self.present = present
+        self._read_sheet = read_sheet
+
+    @cached_property
+    def sheet(self) -> S:
+        return self._read_sheet()
+
+    @property
+    def sheet_was_read(self) -> bool:
+        return "sheet" in self.__dict__
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.hidden)
+
+
+@dataclass(slots=True)
+class Ask:
+    """A follow-up question: answering it runs the move `move` with `data` and its form's values.
+
+    An `optional` one is an offer (push, spend Luck): it holds nobody up and lapses at the
+    character's next roll. A `vital` one is life or death: time waits for it.
+    """
+
+    actor_id: int
+    move: str
+    prompt: Label
+    data: dict[str, Any] = field(default_factory=dict)
+    to_gm: bool = False
+    optional: bool = False
+    vital: bool = False
+
+
+@dataclass
+class Scene(Generic[S]):
+    """Rules change the sheets, the fight and the clock in place; the caller keeps or drops them.
+
+    `clock` counts seconds of game time since the campaign began, at `calendar` seconds after the
+    start of year 1. `by_gm` says whether a GM is the one acting or reading.
+    """
+
+    system: "System[S]"
+    actors: Mapping[int, Actor[S]]
+    dice: DiceSource
+    options: Params
+    tables: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+    fight: Fight | None = None
+    clock: int = 0
+    calendar: int = 0
+    by_gm: bool = False
+    read_waiting: Callable[[], Sequence[Ask]] = tuple
+    report: list[Block] = field(default_factory=list)
+    asks: list[Ask] = field(default_factory=list)
+    withdrawn: list[tuple[int, str]] = field(default_factory=list)
+
+    def actor(self, actor_id: int) -> Actor[S]:
+        if actor_id not in self.actors:
+            raise RefusalError(Text("That character is no longer here."))
+        return self.actors[actor_id]
+
+    @property
+    def present(self) -> list[Actor[S]]:
+        return [actor for actor in self.actors.values() if actor.present]
+
+    @property
+    def party(self) -> list[Actor[S]]:
+        return [actor for actor in self.present if not actor.npc]
+
+    @property
+    def fighters(self) -> list[Actor[S]]:
+        order = self.fight.order if self.fight else ()
+        return [self.actors[actor_id] for actor_id in order if actor_id in self.actors]
+
+    def in_fight(self, actor: Actor[S]) -> bool:
+        return self.fight is not None and str(actor.id) in self.fight.fighters
+
+    def opposed(self, one: Actor[S], other: Actor[S]) -> bool:
+        if self.fight and self.in_fight(one) and self.in_fight(other):
+            return self.fight.fighter(one.id).side != self.fight.fighter(other.id).side
+        return one.npc != other.npc
+
+    def others(self, actor: Actor[S]) -> list[Actor[S]]:
+        """Whom the user may aim at, likeliest first: opponents who are still standing."""
+        pool = self.fighters if self.in_fight(actor) else self.present
+        seen = [one for one in pool if one is not actor and (self.by_gm or not one.hidden)]
+        return sorted(seen, key=lambda one: (not self.opposed(actor, one), not self.can_act(one)))
+
+    def can_act(self, actor: Actor[S]) -> bool:
+        return self.system.status(self, actor).can_act
+
+    def table(self, key: str) -> Sequence[Row]:
+        return self.tables[key] if key in self.tables else self.system.table(key).rows
+
+    def is_house(self, key: str) -> bool:
+        return key not in self.tables and self.system.table(key).house
+
+    @property
+    def next_midnight(self) -> int:
+        return self.clock + DAY - (self.calendar + self.clock) % DAY
+
+    def roll(
+        self, throw: Throw | str, actor: Actor[S] | None, label: Label, *, rule: str = ""
+    ) -> Roll:
+        """Roll for a character and report it. The caller can then `judge` the result."""
+        throw = parse(throw) if isinstance(throw, str) else throw
+        rolled = self.dice.roll(throw, roller=actor.id if actor else None, purpose=label)
+        who, secret = (actor.who, actor.npc) if actor else (None, False)
+        roll = Roll(label, rolled, who, rule=rule, secret=secret)
+        self.report.append(roll)
+        return roll
+
+    def title(self, text: Label, *, secret: bool = False) -> None:
+        self.report.append(Line(text, "title", secret=secret))
+
+    def say(
+        self,
+        text: Label,
+        *,
+        rule: str = "",
+        tone: Tone = Tone.NEUTRAL,
+        secret: bool = False,
+        house: bool = False,
+        notable: bool = False,
+    ) -> None:
+        """State an outcome. A `notable` one (a wound, sanity lost) goes into summaries."""
+        self.report.append(Line(text, "plain", rule, tone, secret, house, notable))
+
+    def prose(self, text: Label, *, secret: bool = False) -> None:
+        self.report.append(Line(text, "prose", secret=secret))
+
+    def why(self, text: Label, rule: str, *, secret: bool = False, house: bool = False) -> None:
+        self.report.append(Line(text, "why", rule, secret=secret, house=house))
+
+    def ask(
+        self,
+        actor: Actor[S],
+        move: str,
+        prompt: Label,
+        data: Mapping[str, Any] | None = None,
+        *,
+        to_gm: bool = False,
+        optional: bool = False,
+        vital: bool = False,
+    ) -> None:
+        if not (optional and actor.automatic and not to_gm):
+            self.asks.append(Ask(actor.id, move, prompt, dict(data or {}), to_gm, optional, vital))
+
+    @property
+    def waiting(self) -> list[Ask]:
+        """Every open question, from earlier actions and from this one."""
+        earlier = self.read_waiting()
+        return [a for a in earlier if (a.actor_id, a.move) not in self.withdrawn] + self.asks
+
+    def withdraw(self, actor: Actor[S], move: str) -> None:
+        """Take back a character's open questions of one kind, when they no longer apply."""
+        self.withdrawn.append((actor.id, move))
+        self.asks[:] = [a for a in self.asks if (a.actor_id, a.move) != (actor.id, move)]
+
+    def settle(self) -> None:
+        """Give the default answers of automatic actors, and of whatever those lead to."""
+        while ask := next(filter(self._answers_itself, self.asks), None):
+            self.asks.remove(ask)
+            self.answer_by_default(ask)
+
+    def _answers_itself(self, ask: Ask) -> bool:
+        return not ask.to_gm and self.actors[ask.actor_id].automatic
+
+    def answer_by_default(self, ask: Ask) -> None:
+        actor, move = self.actor(ask.actor_id), self.system.move(ask.move)
+        fields = move.form(self, actor, Params(ask.data))
+        move.run(self, actor, Params(defaults(fields) | ask.data))
+
+
+def actor_choices(actors: Sequence[Actor[Any]]) -> list[Choice]:
+    return [Choice(str(actor.id), actor.name) for actor in actors]

@@ -1,0 +1,182 @@
+"""The protocol behind which every game stands."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Generic, Literal
+
+from rules.demo import Demo
+from rules.fields import Field, Params, defaults
+from rules.imported import Imported
+from rules.moves import Intent, Move, Shortcut, TableMove
+from rules.reference import Rule
+from rules.scene import Actor, S, Scene
+from rules.summary import Status, Summary
+from rules.tables import Table
+from rules.text import RefusalError, Text
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    key: str
+    label: Text
+    help: Text
+    options: Mapping[str, Any]
+
+
+class System(ABC, Generic[S]):
+    """One game. Subclass it, and register an instance in `rules.registry`."""
+
+    key: str
+    name: Text
+    pitch: Text
+    gm_title: Text
+    sheet_type: type[S]
+    rules: Sequence[Rule]
+    moves: Sequence[Move[S]]
+    table_moves: Sequence[TableMove[S]] = ()
+    options: Sequence[Field] = ()
+    presets: Sequence[Preset] = ()
+    tables: Sequence[Table] = ()
+    round_seconds: int = 6
+    # fixed: set once. sorted: again each round, until the GM reorders. rolled: again each round.
+    order: Literal["fixed", "sorted", "rolled"] = "fixed"
+    order_rule: str = "turn.order"
+    tactics: Text
+
+    # Sheets
+
+    @abstractmethod
+    def sheet_fields(self, scene: Scene[S], actor: Actor[S]) -> Sequence[Field]:
+        """All that can be edited, inline or in the admin. A name is a dotted path in the sheet."""
+
+    @abstractmethod
+    def sheet_context(self, scene: Scene[S], actor: Actor[S]) -> Mapping[str, Any]:
+        """Whatever `templates/games/<key>/sheet.html` needs beside the sheet itself."""
+
+    @abstractmethod
+    def summary(self, scene: Scene[S], actor: Actor[S]) -> Summary: ...
+
+    @abstractmethod
+    def status(self, scene: Scene[S], actor: Actor[S]) -> Status: ...
+
+    @abstractmethod
+    def shortcuts(self, scene: Scene[S], actor: Actor[S]) -> Sequence[Shortcut]:
+        """What can be found by typing a few letters. Key skills also go on the GM screen."""
+
+    def edited(self, scene: Scene[S], actor: Actor[S], before: S) -> None:  # noqa: B027
+        """Restore the sheet's invariants after an edit by hand."""
+
+    def adjust(self, scene: Scene[S], actor: Actor[S], gauge: str, value: int) -> None:
+        """Set a gauge to a value, by the GM's word."""
+        raise RefusalError(Text("That value cannot be adjusted."))
+
+    def read_sheet(self, data: Mapping[str, Any]) -> S:
+        """Open a stored sheet. Override this to upgrade those of earlier versions."""
+        if data.get("version", 1) > self.sheet_type.model_fields["version"].default:
+            raise RefusalError(Text("This sheet comes from a newer release of Paravent."))
+        return self.sheet_type.model_validate(data)
+
+    def read_characters(self, text: str, document: Any) -> Sequence[Imported]:
+        """Characters in another tool's format: the text, and its JSON value if it has one."""
+        return ()
+
+    # Turns
+
+    @abstractmethod
+    def initiative(self, scene: Scene[S], actor: Actor[S]) -> Sequence[int]:
+        """Highest acts first; later numbers break ties. It may roll."""
+
+    @abstractmethod
+    def fight_shortcuts(self, scene: Scene[S], actor: Actor[S]) -> Sequence[Shortcut]:
+        """What a combatant can do now, the usual attack first."""
+
+    @abstractmethod
+    def tactic(self, scene: Scene[S], actor: Actor[S]) -> Sequence[Intent]:
+        """A simple turn for a forecast, as `tactics` describes. Its params go unchecked."""
+
+    def start_turn(self, scene: Scene[S], actor: Actor[S]) -> None: ...  # noqa: B027
+
+    def end_turn(self, scene: Scene[S], actor: Actor[S]) -> None: ...  # noqa: B027
+
+    def end_round(self, scene: Scene[S], actor: Actor[S]) -> None:  # noqa: B027
+        """Runs for everyone present, in the fight or not, standing or not."""
+
+    def leave_fight(self, scene: Scene[S], actor: Actor[S]) -> None:  # noqa: B027
+        """Clear whatever only counts in a fight."""
+
+    # Time
+
+    def start_date(self, options: Params) -> datetime:
+        return datetime(2000, 1, 1, 9)  # noqa: DTZ001
+
+    def counts_rounds(self, scene: Scene[S], actor: Actor[S]) -> bool:
+        """While true for anyone, a jump of the clock goes round by round, through `end_round`."""
+        return False
+
+    def next_moment(self, scene: Scene[S], actor: Actor[S], *, resting: bool) -> int | None:
+        """The next clock value at which something happens to this character by itself."""
+        return None
+
+    def time_passed(  # noqa: B027
+        self, scene: Scene[S], actor: Actor[S], seconds: int, *, resting: bool
+    ) -> None:
+        """The clock has just moved on, no further than anyone's next moment.
+
+        A jump can be cut anywhere, so what happens must not depend on the size of the steps.
+        """
+
+    # The campaign
+
+    def read_request(self, scene: Scene[S], text: str) -> Intent | None:
+        """The table move that a phrase in a GM's page stands for, such as "Listen, Hard"."""
+        return None
+
+    def demo(self) -> Demo | None:
+        return None
+
+    # Look-ups
+
+    def options_in_force(self, stored: Mapping[str, Any]) -> Params:
+        return Params(self._default_options | dict(stored))
+
+    def move(self, key: str) -> Move[S]:
+        if key not in self.all_moves:
+            raise RefusalError(Text("This game has no such action."))
+        return self.all_moves[key]
+
+    def table_move(self, key: str) -> TableMove[S]:
+        if key not in self.all_table_moves:
+            raise RefusalError(Text("This game has no such action."))
+        return self.all_table_moves[key]
+
+    def table(self, key: str) -> Table:
+        return self._tables[key]
+
+    @cached_property
+    def all_moves(self) -> dict[str, Move[S]]:
+        from rules.common import MOVES  # noqa: PLC0415 (they are written against this class)
+
+        return {move.key: move for move in (*MOVES, *self.moves)}
+
+    @cached_property
+    def all_table_moves(self) -> dict[str, TableMove[S]]:
+        from rules.common import TABLE_MOVES  # noqa: PLC0415
+
+        return {move.key: move for move in (*TABLE_MOVES, *self.table_moves)}
+
+    @cached_property
+    def all_rules(self) -> dict[str, Rule]:
+        from rules.common.reference import RULES  # noqa: PLC0415
+
+        return {rule.id: rule for rule in (*self.rules, *RULES)}
+
+    @cached_property
+    def _tables(self) -> dict[str, Table]:
+        return {table.key: table for table in self.tables}
+
+    @cached_property
+    def _default_options(self) -> Params:
+        return defaults(self.options)
