@@ -20,7 +20,6 @@ class Who:
 
 
 Argument: TypeAlias = "str | int | Text | Who | Sequence[Argument]"
-Label: TypeAlias = "str | Text"
 
 
 class Text:
@@ -60,6 +59,9 @@ class Text:
 
     def __hash__(self) -> int:
         return hash((self.context, self.message))
+
+
+Label: TypeAlias = str | Text
 
 
 def text_in(context: str, message: str, /, **arguments: Argument) -> Text:
