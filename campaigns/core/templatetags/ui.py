@@ -1,16 +1,51 @@
 """The design system's template tags: `{% load ui %}`. See docs/design-system.md."""
 
 import re
+from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns.core.drawing.dice import draw_dice
+from campaigns.core.drawing.fields import field_context, sections
+from campaigns.core.drawing.gauges import draw_gauge
+from campaigns.core.drawing.odds import Bar, columns, percent, segments
+from rules.fields import Field
+from rules.odds import Chance, Odds
+from rules.report import Tone
 
 register = template.Library()
 register.simple_tag(draw_dice, name="dice")
+register.simple_tag(draw_gauge, name="gauge")
+register.filter(percent)
+
+
+@register.inclusion_tag("components/field.html")
+def field(
+    field: Field, values: Mapping[str, Any] | None = None, prefix: object = ""
+) -> dict[str, Any]:
+    return field_context(field, values, prefix)
+
+
+@register.inclusion_tag("components/fields.html")
+def fields(
+    fields: Iterable[Field], values: Mapping[str, Any] | None = None, prefix: object = ""
+) -> dict[str, Any]:
+    return sections(list(fields)) | {"values": values, "prefix": str(prefix)}
+
+
+def _bars(odds: Odds) -> list[Bar]:
+    if odds.histogram:
+        return columns(odds.chances)
+    return segments(odds.chances or [Chance(odds.label, odds.headline or 0, Tone.SUCCESS)])
+
+
+@register.inclusion_tag("components/odds.html")
+def odds(all_odds: Iterable[Odds] | None) -> dict[str, Any]:
+    return {"rows": [(odds, _bars(odds)) for odds in all_odds or ()]}
 
 
 @cache

@@ -1,0 +1,66 @@
+"""Which control suits a `Field`, and what it holds."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from rules.fields import LONGEST_LINE, Choice, Field, Params
+from rules.text import render
+
+MOST_CHIPS = 6
+LONGEST_CHIP = 32
+MOST_NUMBER_CHIPS = 5
+
+
+def _choices(field: Field) -> Sequence[Choice]:
+    """A number with a handful of values is one tap as chips."""
+    numbers = range(field.minimum, field.maximum + 1)
+    if field.kind == "int" and field.default is not None and len(numbers) <= MOST_NUMBER_CHIPS:
+        sign = "+" if field.minimum < 0 else ""
+        return [Choice(str(n), (sign if n > 0 else "") + render(n)) for n in numbers]
+    return field.choices
+
+
+def _control(field: Field, choices: Sequence[Choice]) -> str:
+    if field.kind == "multi" or (field.kind == "int" and choices is not field.choices):
+        return "chips"
+    if field.kind != "choice":
+        return field.kind
+    if field.name == "choice":
+        return "buttons"
+    fits = len(choices) <= MOST_CHIPS and all(len(str(c.label)) <= LONGEST_CHIP for c in choices)
+    return "chips" if fits else "select"
+
+
+def field_context(field: Field, values: Mapping[str, Any] | None, prefix: object) -> dict[str, Any]:
+    raw = field.initial
+    if values and field.name in values:
+        raw = values.getlist(field.name) if hasattr(values, "getlist") else values[field.name]
+    current, choices = Params(value=raw), _choices(field)
+    value = current.text("value")
+    return {
+        "field": field,
+        "id": "-".join(f"field {prefix} {field.name}".split()),
+        "control": _control(field, choices),
+        "value": value,
+        "ticked": current.flag("value"),
+        "chosen": current.list("value") if field.kind == "multi" else [value],
+        "choices": choices,
+        "groups": [(name, list(run)) for name, run in groupby(choices, lambda c: c.group)],
+        "longest_line": LONGEST_LINE,
+    }
+
+
+def sections(fields: Sequence[Field]) -> dict[str, Any]:
+    """Fields in runs of one group: those in view, those folded away, then the submit buttons."""
+
+    def runs(members: list[Field]) -> list[tuple[object, list[Field]]]:
+        return [(name, list(run)) for name, run in groupby(members, lambda field: field.group)]
+
+    buttons = [field for field in fields if field.name == "choice" and field.kind == "choice"]
+    inputs = [field for field in fields if field not in buttons]
+    return {
+        "shown": runs([field for field in inputs if not field.folded]),
+        "folded": runs([field for field in inputs if field.folded]),
+        "buttons": buttons,
+    }
