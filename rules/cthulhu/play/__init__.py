@@ -1,0 +1,1 @@
+"""Call of Cthulhu in play: tests, combat, wounds, sanity and development."""
