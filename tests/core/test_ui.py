@@ -72,7 +72,9 @@ def test_a_form_sent_untouched_gives_back_its_values(language):
 
 def test_a_field_named_choice_is_buttons_with_its_default_first_in_weight():
     field = Field("choice", "Defend", "choice", default="c1", choices=choices(2))
-    buttons = re.findall(r'<button class="(.*?)" name="choice" value="(.*?)"', draw("{% field f %}", f=field))
+    buttons = re.findall(
+        r'<button class="(.*?)" name="choice" value="(.*?)"', draw("{% field f %}", f=field)
+    )
     assert buttons == [("button", "c0"), ("button primary", "c1")]
 
 
@@ -105,7 +107,10 @@ def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
 def test_odds_are_laid_end_to_end_or_as_columns():
     chances = [Chance("1", 0.25, Tone.SUCCESS), Chance("2", 0), Chance("3", 0.75, Tone.FAILURE)]
     bar = draw("{% odds o %}", o=[Odds("Listen", 0.25, chances)])
-    assert re.findall(r'x="(.*?)" width="(.*?)"', bar) == [("0.00%", "25.00%"), ("25.00%", "75.00%")]
+    assert re.findall(r'x="(.*?)" width="(.*?)"', bar) == [
+        ("0.00%", "25.00%"),
+        ("25.00%", "75.00%"),
+    ]
     histogram = draw("{% odds o %}", o=[Odds("Damage", None, chances, histogram=True)])
     assert re.findall(r'height="(.*?)"', histogram) == ["33.33%", "0.00%", "100.00%"]
 

@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-ROLL = '<form method="post" hx-post="/roll"><button name="skill" value="listen">Roll</button></form>'
+ROLL = (
+    '<form method="post" hx-post="/roll"><button name="skill" value="listen">Roll</button></form>'
+)
 CHAT = """<form method="post" hx-post="/say"><input name="text" aria-label="Say">
   <p class="form-error"></p><button>Send</button></form>"""
 DIALOG = f'<div><h1 id="dialog-heading">Speak</h1>{CHAT}</div>'

@@ -8,7 +8,9 @@ def form(content, attributes=""):
 def test_a_few_letters_find_a_skill_and_enter_rolls_it(show, stage):
     skills = ("Mécanique", "Écouter", "Sciences économiques", "Manœuvre")
     items = "".join(f'<li data-search><button name="s" value="{s}">{s}</button>' for s in skills)
-    page = show('<input data-filter="#list" data-shortcut="/">' + form(f'<ul id="list">{items}</ul>'))
+    page = show(
+        '<input data-filter="#list" data-shortcut="/">' + form(f'<ul id="list">{items}</ul>')
+    )
     page.keyboard.type("/ECO")
     expect(page.locator("#list li:visible")).to_have_text(["Écouter", "Sciences économiques"])
     page.keyboard.press("ArrowDown")
