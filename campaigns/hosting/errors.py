@@ -1,25 +1,15 @@
 """Every failure says its cause: as plain text to htmx, otherwise as a page with a way back."""
 
-import errno
-import sqlite3
 import sys
 
 from django.core import exceptions
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-_SQLITE_OUTAGES = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_READONLY,
-}
-_POSTGRESQL_DISK_FULL = "53100"
+from campaigns.hosting import outages
 
 
 def failure(request: HttpRequest, status: int, title: str, cause: str) -> HttpResponse:
@@ -55,36 +45,20 @@ def too_large(request: HttpRequest, limit: int) -> HttpResponse:
 
 def outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     """The answer when the fault is the machine's and trying again later may work."""
-    if _is_disk_full(error):
+    if outages.is_disk_full(error):
         cause = _(
             "The server’s disk is full, so this was not saved. Try again once its host has "
             "made room."
         )
-    elif _is_database_away(error):
+    elif outages.is_database_away(error):
         cause = _("The database is not answering. Try again in a moment.")
+    elif isinstance(error, outages.bucket_errors()):
+        cause = _("The store that keeps uploaded files is not answering. Try again in a moment.")
     else:
         return None
     response = failure(request, 503, _("A short interruption"), cause)
     response["Retry-After"] = "5"
     return response
-
-
-def _is_disk_full(error: BaseException | None) -> bool:
-    if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    origin = error and error.__cause__
-    return (
-        getattr(origin, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-        or getattr(origin, "sqlstate", None) == _POSTGRESQL_DISK_FULL
-    )
-
-
-def _is_database_away(error: BaseException | None) -> bool:
-    if not isinstance(error, OperationalError | InterfaceError):
-        return False
-    # SQLite also calls a faulty query an operational error.
-    code = getattr(error.__cause__, "sqlite_errorcode", None)
-    return code is None or code & 0xFF in _SQLITE_OUTAGES
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

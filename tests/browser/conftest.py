@@ -10,10 +10,10 @@ on purpose, append a part of its text to `expected_errors`.
 import os
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.db import connection
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
@@ -25,12 +25,6 @@ LOCALES = {"en": "en-GB", "fr": "fr-FR"}
 PATIENCE_MS = 15_000
 # Chromium and htmx both log every 4xx, which is how the server refuses an action.
 REFUSAL = re.compile(r"(status of|Status Error Code) 4\d\d")
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if Path(__file__).parent in item.path.parents:
-            item.add_marker(pytest.mark.browser)
 
 
 @pytest.fixture(scope="session")
@@ -55,9 +49,16 @@ def browser(chromium_path):
 
 
 @pytest.fixture(scope="session")
-def server_url(django_db_setup):
+def server_url(django_db_setup, django_db_blocker):
     with server_thread() as url:
         yield url
+    if connection.vendor == "postgresql":
+        # The server's threads keep their connections, which would stop the database's removal.
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection, connections
+from django.db import DatabaseError, connection, connections
 
 from campaigns.accounts import actions
 from campaigns.hosting import instance, network, server, static, upgrades
@@ -43,7 +43,7 @@ class Command(BaseCommand):
                 self.prepare()
                 instance.remember_address(settings.PUBLIC_URL or lan or local)
                 links = self.links(demo=options["demo"])
-            except (OperationalError, OSError) as error:
+            except (DatabaseError, OSError) as error:
                 raise CommandError(f"The data cannot be opened: {error}") from error
             connections.close_all()
             self.announce(local, lan, links)

@@ -1,0 +1,52 @@
+# Needs Python 3.11+ and make. Everything else is installed in .venv on first use.
+
+VENV ?= .venv
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$python && break; done)
+BIN := $(VENV)/bin
+PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
+
+HOST ?= 127.0.0.1
+PORT ?= 8000
+DATA ?= .data
+
+.PHONY: demo test test-postgres test-deployment check bench pins
+
+demo: $(VENV)/.has-app
+	$(BIN)/paravent serve --demo --data "$(DATA)" --host $(HOST) --port $(PORT)
+
+test: $(VENV)/.has-test
+	$(PYTEST) -m "not deployment" $(ARGS)
+
+test-postgres: $(VENV)/.has-test
+	$(BIN)/python -m tests.postgres $(PYTEST) -m "not deployment" $(ARGS)
+
+test-deployment: $(VENV)/.has-test
+	$(PYTEST) -m deployment $(ARGS)
+
+check: $(VENV)/.has-test $(VENV)/.has-check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/paravent makemigrations --check --dry-run --data $(VENV)/data
+	$(BIN)/paravent translations --check --data $(VENV)/data
+
+bench: $(VENV)/.has-test
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Moves every dependency to its newest allowed release.
+pins: | $(BIN)/python
+	$(BIN)/python -m venv --clear $(VENV)/pins
+	$(VENV)/pins/bin/python -m pip install --quiet --editable ".[test,check]"
+	$(VENV)/pins/bin/python -m pip freeze --exclude-editable > constraints.txt
+
+$(BIN)/python:
+	@test -n "$(PYTHON)" || { echo "Paravent needs Python 3.11 or later."; exit 1; }
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/.has-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check \
+		--constraint constraints.txt --editable "$(if $(filter app,$*),.,.[$*])"
+	@touch $@

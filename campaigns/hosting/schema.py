@@ -1,0 +1,35 @@
+"""Which migrations a database has had, compared with those of this release."""
+
+from collections.abc import Collection
+from typing import TypeAlias
+
+from django.core.management import CommandError
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.migrations.state import ProjectState
+
+import campaigns
+
+Migration: TypeAlias = tuple[str, str]
+
+
+def applied(database: BaseDatabaseWrapper) -> set[Migration]:
+    return set(MigrationRecorder(database).applied_migrations())
+
+
+def refuse_newer(migrations: Collection[Migration], subject: str) -> None:
+    on_disk = MigrationLoader(None).disk_migrations
+    replaced = {old for migration in on_disk.values() for old in migration.replaces}
+    if unknown := set(migrations) - set(on_disk) - replaced:
+        raise CommandError(
+            f"{subject} comes from a newer release of Paravent than this one "
+            f"({campaigns.__version__}), which does not know the migration "
+            f"{'.'.join(min(unknown))}. Nothing was changed: upgrade Paravent."
+        )
+
+
+def state(database: BaseDatabaseWrapper) -> ProjectState:
+    """The models as this database has them, which may be older than the code's."""
+    loader, done = MigrationLoader(database), applied(database)
+    return loader.project_state([key for key in loader.graph.nodes if key in done])
