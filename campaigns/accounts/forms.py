@@ -12,18 +12,24 @@ from campaigns.accounts.middleware import known_time_zones
 from campaigns.accounts.models import LANGUAGE_NAMES, User
 
 
-class NewPasswordField(forms.CharField):
-    """Typed once, for phones: the page offers to show it instead."""
+class PasswordField(forms.CharField):
+    """Comes with a button that shows what was typed."""
+
+    def __init__(self, autocomplete: str = "current-password", **kwargs: Any) -> None:
+        widget = forms.PasswordInput({"autocomplete": autocomplete, "autocapitalize": "none"})
+        super().__init__(strip=False, widget=widget, **kwargs)
+        self.template_name = "accounts/password_field.html"
+
+
+class NewPasswordField(PasswordField):
+    """Typed only once, which matters on a phone."""
 
     def __init__(self, **kwargs: Any) -> None:
-        attributes = {"autocomplete": "new-password", "minlength": 8}
         super().__init__(
-            strip=False,
+            "new-password",
             max_length=200,
             validators=[validate_password],
             help_text=_("At least 8 characters."),
-            widget=forms.PasswordInput(attributes),
-            template_name="accounts/password_field.html",
             **kwargs,
         )
 
@@ -34,9 +40,7 @@ class SignInForm(auth.AuthenticationForm):
         "invalid_login": _("This username and this password do not match."),
     }
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["password"].template_name = "accounts/password_field.html"
+    password = PasswordField(label=_("Password"))
 
 
 class SignUpForm(forms.Form):
@@ -62,11 +66,7 @@ class SignUpForm(forms.Form):
 
 
 class PasswordForm(forms.Form):
-    current = forms.CharField(
-        label=_("Current password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
+    current = PasswordField(label=_("Current password"))
     password = NewPasswordField(label=_("New password"))
 
     def __init__(self, user: User, *args: Any, ask_current: bool = False, **kwargs: Any) -> None:

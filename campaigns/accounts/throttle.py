@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from rules.text import fold
 
 
-class ThrottledBackend(ModelBackend, AxesStandaloneBackend):  # type: ignore[misc]
+class ThrottledBackend(ModelBackend, AxesStandaloneBackend):
     """Both steps in one backend, so that `login(request, user)` need not name one."""
 
     def authenticate(

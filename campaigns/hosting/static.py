@@ -84,6 +84,11 @@ class BundleFinder(finders.BaseFinder):
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("*.webmanifest", [(r'(?P<matched>"src": "(?P<url>[^"]+)")', '"src": "%(url)s"')]),
+    )
+
     def compress_files(self, paths: Iterable[str]) -> Any:
         # The admin's third-party scripts would add seconds to a first start, and few load them.
         return super().compress_files(path for path in paths if "admin/js/vendor/" not in path)
@@ -93,7 +98,7 @@ def collect_if_changed() -> None:
     digest = hashlib.sha256()
     for name, storage in sorted(BundleFinder().list([]), key=lambda found: found[0]):
         digest.update(name.encode() + Path(storage.path(name)).read_bytes())
-    stamp = Path(settings.STATIC_ROOT, ".collected")
+    stamp = Path(str(settings.STATIC_ROOT), ".collected")
     if not stamp.exists() or stamp.read_bytes() != digest.digest():
         call_command("collectstatic", interactive=False, clear=True, verbosity=0)
         write_atomically(stamp, digest.digest())

@@ -7,17 +7,23 @@ from pathlib import Path, PurePosixPath
 LAYERS = frozenset(
     {"actions", "forms", "live", "management", "models", "partials", "templatetags", "views"}
 )
-ALIASES = {"components": "ui", "errors": "hosting", "translations": "hosting"}
+ALIASES = {"components": "ui", "drawing": "ui", "errors": "hosting", "translations": "hosting"}
+# By the start of the path.
 EXCEPTIONS = {
     "campaigns/core/templatetags/ui.py": "ui",
+    "campaigns/core/uploads": "journal",
+    "rules/cthulhu/play/": "cthulhu_play",
+    "rules/cthulhu/reference": "cthulhu_play",
+    "rules/cthulhu/system.py": "cthulhu_play",
     "templates/base.html": "ui",
     "templates/dialog.html": "ui",
 }
 
 
 def area_of(path: PurePosixPath) -> str:
-    if exception := EXCEPTIONS.get(str(path)):
-        return exception
+    for start, area in EXCEPTIONS.items():
+        if str(path).startswith(start):
+            return area
     match path.parent.parts:
         case ("rules",):
             area = "kernel"

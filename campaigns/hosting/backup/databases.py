@@ -19,6 +19,7 @@ from campaigns.environment import SQLITE
 from campaigns.hosting import schema
 
 _BATCH = 500
+_MIGRATIONS: type[Model] = MigrationRecorder.Migration
 
 
 @contextmanager
@@ -50,7 +51,7 @@ def snapshot(live: Database, path: Path) -> None:
                     editor.create_model(model)
         MigrationRecorder(copy).ensure_schema()
         with transaction.atomic(copy.alias):
-            _copy(live, copy, [*_tables(state), MigrationRecorder.Migration])
+            _copy(live, copy, [*_tables(state), _MIGRATIONS])
 
 
 def load_into_sqlite(path: Path, live: Database) -> None:
@@ -64,7 +65,7 @@ def load_into_sqlite(path: Path, live: Database) -> None:
 def load_into_postgresql(path: Path, live: Database) -> None:
     """One transaction rebuilds the backup's schema and fills it, so a failure changes nothing."""
     with opened(path) as copy, transaction.atomic(live.alias):
-        for model in [*_tables(schema.state(live)), MigrationRecorder.Migration]:
+        for model in [*_tables(schema.state(live)), _MIGRATIONS]:
             _execute(live, f"DROP TABLE IF EXISTS {_name(live, model)} CASCADE")
         executor, wanted = MigrationExecutor(live), schema.applied(copy)
         graph = executor.loader.graph

@@ -9,6 +9,8 @@ from campaigns.hosting import instance, network, server
 
 class Command(runserver.Command):
     help = "Serve for development, with debug pages and reloading. Live updates work too."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
