@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 LAYERS = frozenset(
     {"actions", "forms", "live", "management", "models", "partials", "templatetags", "views"}
 )
-ALIASES = {"components": "ui", "drawing": "ui", "errors": "hosting", "translations": "hosting"}
+ALIASES = {"components": "ui", "errors": "hosting", "translations": "hosting"}
 # By the start of the path.
 EXCEPTIONS = {
     "campaigns/core/templatetags/ui.py": "ui",
