@@ -1,0 +1,30 @@
+"""A character's attacks."""
+
+from rules.cthulhu import skills
+from rules.cthulhu.sheet import Investigator, Weapon
+from rules.cthulhu.weapon_list import NAMES
+from rules.text import Label, text_in
+
+UNARMED = "unarmed"
+_BARE_HANDS = Weapon(model=UNARMED, damage="1D3")
+
+
+def carried(sheet: Investigator) -> dict[str, Weapon]:
+    """Never empty: bare hands come last, unless the sheet has its own or a creature's attacks."""
+    weapons = dict(sorted(sheet.weapons.items(), key=lambda item: (len(item[0]), item[0])))
+    if not any(sheet.creature or weapon.model == UNARMED for weapon in weapons.values()):
+        weapons[UNARMED] = _BARE_HANDS.model_copy()
+    return weapons
+
+
+def label(weapon: Weapon) -> Label:
+    return weapon.name or NAMES.get(weapon.model) or text_in("coc", "Weapon")
+
+
+def chance(sheet: Investigator, weapon: Weapon) -> int:
+    return skills.total(sheet, weapon.skill) if weapon.chance is None else weapon.chance
+
+
+def damage_bands(weapon: Weapon) -> list[str]:
+    """Nearest first: several for a shotgun, none for an attack that does no damage."""
+    return [band for band in (weapon.damage, weapon.damage_medium, weapon.damage_long) if band]
