@@ -92,6 +92,8 @@ class Throw(Protocol):
     def read_total(self, total: int) -> Rolled:
         """Refuses a total that these dice cannot make."""
 
+    def __hash__(self) -> int: ...
+
 
 def percentile_total(tens: int, units: int) -> int:
     return tens + units or 100

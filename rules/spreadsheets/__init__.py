@@ -1,4 +1,4 @@
-"""Text files as spreadsheets save them, in and out."""
+"""Text as spreadsheets save it, in and out."""
 
 from rules.spreadsheets.decoding import decode
 from rules.spreadsheets.grids import write_csv

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.text import RefusalError, Text
 
-DELIMITERS = ("\t", ";", ",", "|")
+DELIMITERS = ("\t", ";", ",", "|", " ")
 
 _DECLARED = re.compile(r'\A"?sep=(.)"?[\t;,]*(?:\r\n?|\n)', re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
@@ -28,17 +28,22 @@ def declared_delimiter(text: str) -> tuple[str | None, str]:
 
 def split(text: str, delimiter: str) -> list[list[str]]:
     """One list of cleaned cells per spreadsheet row, empty rows included."""
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=delimiter != " "
-    )
+    return [[clean(cell) for cell in row] for row in _rows(text, delimiter)]
+
+
+def unclosed_quote(text: str, delimiter: str) -> int | None:
+    """The row of a quote that would swallow the rest of the text."""
+    rows = _rows(f"{text}\nend", delimiter)
+    return None if rows[-1] == ["end"] else len(rows)
+
+
+def _rows(text: str, delimiter: str) -> list[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
-        return [[clean(cell) for cell in row] for row in reader]
+        return list(reader)
     except csv.Error:
-        raise RefusalError(
-            Text(
-                "Line {line}: a cell is too long, or a quote is never closed.", line=reader.line_num
-            )
-        ) from None
+        reason = Text("Line {line}: a cell is too long, or a quote is open.", line=reader.line_num)
+        raise RefusalError(reason) from None
 
 
 def tidy(cell: str) -> str:

@@ -1,0 +1,145 @@
+"""One cell's text to its value, and back, for each kind of column."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from rules.dice import parse
+from rules.dice.signs import plain_signs
+from rules.fields import LONGEST_LINE
+from rules.formulas import parse_formula
+from rules.spreadsheets.numbers import Span, read_span, whole, write_span
+from rules.tables import Column
+from rules.text import Label, RefusalError, Text, fold, in_every_language, render
+
+_YES = {"yes", "y", "true", "oui", "o", "vrai", "1", "x", "✓", "✔"}
+_NO = {"no", "n", "false", "non", "faux", "0"}
+_EVERY = {"all", "everywhere", "tout", "tous", "toutes", "partout"}
+_LIST_SEPARATOR = re.compile(r"[,;/+&|\n]| (?:and|et) ")
+
+
+def comparable(text: str) -> str:
+    """A name or a heading without what varies in typing: case, accents, spacing, punctuation."""
+    return "".join(character for character in fold(text) if character.isalnum()) or text
+
+
+def spellings(key: str, label: Label) -> list[str]:
+    return [key, *in_every_language(label)]
+
+
+def is_blank(cell: str) -> bool:
+    return plain_signs(cell).strip() in ("", "-")
+
+
+class CellReader:
+    def __init__(self, column: Column) -> None:
+        self.column = column
+
+    def read(self, cell: str) -> Any:
+        if not is_blank(cell):
+            if len(cell) > LONGEST_LINE and self.column.kind != "multi":
+                raise RefusalError(Text("at most {limit} characters.", limit=LONGEST_LINE))
+            return _READERS[self.column.kind](self, cell)
+        if self.column.optional:
+            return None
+        if self.column.kind in ("bool", "multi"):
+            return False if self.column.kind == "bool" else []
+        raise RefusalError(Text("this cell needs a value."))
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """Where two languages use one word for different things, the reader's own wins."""
+        choices = self.column.choices
+        anywhere = {word: c.value for c in choices for word in spellings(c.value, c.label)}
+        own = {render(choice.label): choice.value for choice in choices}
+        return {word: value for word, value in anywhere.items() if word not in own} | own
+
+    @cached_property
+    def known(self) -> dict[str, str]:
+        return {comparable(word): value for word, value in self.aliases.items()}
+
+    def number(self, cell: str) -> int:
+        low, high = self.column.minimum, self.column.maximum
+        if self.column.kind == "percent":
+            low, high = max(low, 0), min(high, 100)
+        number = 100 if self.column.kind == "percent" and cell == "00" else whole(cell)
+        if number is None or not low <= number <= high:
+            raise RefusalError(
+                Text(
+                    "“{cell}” is not a whole number from {low} to {high}.",
+                    cell=cell,
+                    low=low,
+                    high=high,
+                )
+            )
+        return number
+
+    def span(self, cell: str) -> Span:
+        low, high = self.column.covers or (self.column.minimum, self.column.maximum)
+        span = read_span(cell, percentile=(low, high) == (1, 100))
+        if any(end is not None and not low <= end <= high for end in span):
+            raise RefusalError(
+                Text("“{cell}” goes outside {low} to {high}.", cell=cell, low=low, high=high)
+            )
+        return span
+
+    def text(self, cell: str) -> str:
+        return " ".join(cell.split())
+
+    def name(self, cell: str) -> str:
+        return self.known.get(comparable(cell)) or self.text(cell)
+
+    def flag(self, cell: str) -> bool:
+        if fold(cell) not in _YES | _NO:
+            raise RefusalError(Text("“{cell}” is neither yes nor no.", cell=cell))
+        return fold(cell) in _YES
+
+    def dice(self, cell: str) -> str:
+        return parse(cell).notation
+
+    def formula(self, cell: str) -> str:
+        names = [choice.value for choice in self.column.choices]
+        return parse_formula(cell, names, self.aliases).text
+
+    def choice(self, cell: str) -> str:
+        if comparable(cell) not in self.known:
+            labels = [choice.label for choice in self.column.choices]
+            word = cell.strip()[:LONGEST_LINE]
+            raise RefusalError(Text("“{word}” is not one of {names}.", word=word, names=labels))
+        return self.known[comparable(cell)]
+
+    def several(self, cell: str) -> list[str]:
+        if comparable(cell) in self.known:
+            return [self.choice(cell)]
+        if fold(cell) in _EVERY:
+            return [choice.value for choice in self.column.choices]
+        words = [word for word in _LIST_SEPARATOR.split(cell) if word.strip()]
+        return list(dict.fromkeys(map(self.choice, words)))
+
+
+_READERS: dict[str, Callable[[CellReader, str], Any]] = {
+    "int": CellReader.number,
+    "percent": CellReader.number,
+    "range": CellReader.span,
+    "text": CellReader.text,
+    "name": CellReader.name,
+    "bool": CellReader.flag,
+    "dice": CellReader.dice,
+    "formula": CellReader.formula,
+    "choice": CellReader.choice,
+    "multi": CellReader.several,
+}
+
+
+def write_cell(column: Column, value: Any) -> str:
+    """The text, in the reader's language, that reads back as this value."""
+    if value is None:
+        return ""
+    if column.kind == "range":
+        return write_span(*value)
+    if column.kind == "bool":
+        return render(Text("yes") if value else Text("no"))
+    if column.kind == "multi":
+        return render([column.shown(item) for item in value])
+    return render(column.shown(value)) if column.kind in ("name", "choice") else str(value)

@@ -1,0 +1,119 @@
+"""A game's table to and from spreadsheet text or a grid of cells."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.fields import LONGEST_TEXT
+from rules.spreadsheets.cells import CellReader, write_cell
+from rules.spreadsheets.checks import across_rows
+from rules.spreadsheets.grids import tidy
+from rules.spreadsheets.layout import Layout, find_layout, letter
+from rules.tables import Column, Row, Table
+from rules.text import RefusalError, Text, render
+
+MOST_ROWS = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    row: int
+    column: str
+    message: Text
+
+
+class TableError(RefusalError):
+    """Its reason is the first of `problems`."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__(problems[0].message)
+        self.problems = problems
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """`notes` say what was left out or assumed."""
+
+    rows: list[dict[str, Any]]
+    notes: Sequence[Text] = ()
+
+
+def read_text(table: Table, text: str) -> Reading:
+    if len(text) > LONGEST_TEXT:
+        raise RefusalError(Text("A table can be at most {limit} characters.", limit=LONGEST_TEXT))
+    layout = find_layout(text, table.columns)
+    return Reading(_read(table, layout), layout.notes)
+
+
+def read_grid(table: Table, grid: Iterable[Sequence[str]]) -> Reading:
+    """Cells in the order of the table's columns, without headings. Empty rows are dropped."""
+    lines = [(number, [tidy(cell) for cell in cells]) for number, cells in enumerate(grid, 1)]
+    places = {column.key: index for index, column in enumerate(table.columns)}
+    return Reading(_read(table, Layout([line for line in lines if any(line[1])], places, len(places))))
+
+
+def write_grid(table: Table, rows: Iterable[Row]) -> list[list[str]]:
+    return [[write_cell(column, row.get(column.key)) for column in table.columns] for row in rows]
+
+
+def write_sheet(table: Table, rows: Iterable[Row]) -> list[list[str]]:
+    return [[render(column.label) for column in table.columns], *write_grid(table, rows)]
+
+
+def _read(table: Table, layout: Layout) -> list[dict[str, Any]]:
+    if not layout.lines:
+        raise RefusalError(Text("This table has no rows."))
+    if len(layout.lines) > MOST_ROWS:
+        raise RefusalError(Text("A table can have at most {limit} rows.", limit=MOST_ROWS))
+    rows = _read_cells(table, layout)
+    problems = [
+        _problem(layout, number, column, fault)
+        for column in table.columns
+        for number, fault in across_rows(column, rows)
+    ]
+    if problems:
+        raise TableError(sorted(problems, key=lambda problem: problem.row))
+    if table.check:
+        table.check(list(rows.values()))
+    return list(rows.values())
+
+
+def _read_cells(table: Table, layout: Layout) -> dict[int, dict[str, Any]]:
+    readers = [CellReader(column) for column in table.columns]
+    rows: dict[int, dict[str, Any]] = {}
+    problems = []
+    for number, cells in layout.lines:
+        row = rows[number] = {}
+        for reader in readers:
+            column = reader.column
+            place = layout.places.get(column.key, len(cells))
+            try:
+                row[column.key] = reader.read(cells[place] if place < len(cells) else "")
+            except RefusalError as refusal:
+                problems.append(_problem(layout, number, column, refusal.reason))
+        if any(cells[layout.width :]):
+            problems.append(_stray(number, cells))
+    if problems:
+        raise TableError(problems)
+    return rows
+
+
+def _problem(layout: Layout, row: int, column: Column, fault: Text) -> Problem:
+    message = Text(
+        "Row {row}, column {letter} ({column}): {fault}",
+        row=row,
+        letter=letter(layout.places[column.key]),
+        column=column.label,
+        fault=fault,
+    )
+    return Problem(row, column.key, message)
+
+
+def _stray(row: int, cells: Sequence[str]) -> Problem:
+    message = Text(
+        "Row {row}, column {letter}: “{cell}” is beyond the last column.",
+        row=row,
+        letter=letter(len(cells) - 1),
+        cell=cells[-1][:60],
+    )
+    return Problem(row, "", message)
