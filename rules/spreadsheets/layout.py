@@ -128,11 +128,17 @@ def _place_the_rest(layout: Layout, heading: Line, columns: Sequence[Column]) ->
             continue
         place = index + min(shifts)
         if column.optional:
-            layout.notes.append(Text("There is no “{column}” column: it stays empty.", column=column.label))
+            layout.notes.append(
+                Text("There is no “{column}” column: it stays empty.", column=column.label)
+            )
         elif len(shifts) == 1 and 0 <= place < len(cells) and whole(cells[place]) is None:
             layout.places[column.key] = place
             layout.notes.append(
-                Text("Column {letter} was read as “{column}”.", letter=letter(place), column=column.label)
+                Text(
+                    "Column {letter} was read as “{column}”.",
+                    letter=letter(place),
+                    column=column.label,
+                )
             )
         else:
             raise RefusalError(
@@ -158,5 +164,8 @@ def _by_position(lines: list[Line], columns: Sequence[Column]) -> Layout:
     body = lines[start:]
     margin = min((next(i for i, cell in enumerate(cells) if cell) for _, cells in body), default=0)
     places = {column.key: margin + index for index, column in enumerate(columns)}
-    order = Text("Without known headings, the columns were read as: {names}.", names=[c.label for c in columns])
+    order = Text(
+        "Without known headings, the columns were read as: {names}.",
+        names=[c.label for c in columns],
+    )
     return Layout(body, places, margin + len(columns), [*_skipped(lines[:start]), order])

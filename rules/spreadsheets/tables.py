@@ -49,7 +49,9 @@ def read_grid(table: Table, grid: Iterable[Sequence[str]]) -> Reading:
     """Cells in the order of the table's columns, without headings. Empty rows are dropped."""
     lines = [(number, [tidy(cell) for cell in cells]) for number, cells in enumerate(grid, 1)]
     places = {column.key: index for index, column in enumerate(table.columns)}
-    return Reading(_read(table, Layout([line for line in lines if any(line[1])], places, len(places))))
+    return Reading(
+        _read(table, Layout([line for line in lines if any(line[1])], places, len(places)))
+    )
 
 
 def write_grid(table: Table, rows: Iterable[Row]) -> list[list[str]]:

@@ -37,8 +37,10 @@ EYE = "Œil, côté gauche"
     "text",
     [
         f'D100,Part,Modifier (MD)\n1-10,head,4\n11-95,left_arm,-2\n96-100,"{EYE}",0',
-        "Mes règles;;\r\n\r\nd100;PART;modifier\r\n01–10;HEAD;+4\r\n;;\r\n"
-        f"11 à 95;left arm;−2\r\n96-00;{EYE};0",
+        (
+            "Mes règles;;\r\n\r\nd100;PART;modifier\r\n01–10;HEAD;+4\r\n;;\r\n"
+            f"11 à 95;left arm;−2\r\n96-00;{EYE};0"
+        ),
         f'sep=;\rMD;Page;Part;D100\r4,0;;Head;="01-10"\r– 2;;Left-arm;11..95\r±0;;{EYE};96 to 100',
         f"\t1-10\thead\t4\n\t11-95\tleft arm\t-2\n\t96-00\t{EYE}\t0\n",
         f"Table 3\nJet;Zone;Bonus\n1-10;head;4\n11-95;left arm;-2\n96-00;{EYE};0\n",
@@ -149,7 +151,10 @@ def test_cells(kind, cell, value):
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_download_reads_back_in_the_other_language(language):
-    rows = [{"roll": [1, 50], "part": "=cmd|'/c'", "md": -1}, {"roll": [51, 100], "part": "yes", "md": 0}]
+    rows = [
+        {"roll": [1, 50], "part": "=cmd|'/c'", "md": -1},
+        {"roll": [51, 100], "part": "yes", "md": 0},
+    ]
     with translation.override(language):
         data = write_csv(write_sheet(HITS, rows), language)
         assert read_grid(HITS, write_grid(HITS, rows)).rows == rows
