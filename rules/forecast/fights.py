@@ -1,0 +1,149 @@
+"""One fight, played to its end by the same turn and move code as at the table."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from rules.common import turns
+from rules.dice import SeededDice
+from rules.engine import perform
+from rules.fields import Params
+from rules.forecast.setup import Combatant, Setup
+from rules.forecast.tally import Ending, Tally
+from rules.scene import Actor, Ask, Scene
+from rules.summary import Status
+from rules.system import System
+from rules.text import RefusalError
+
+MOST_ROUNDS = 100
+# A fight is undecided once two such stretches of turns in a row have changed nobody's state.
+_STRETCH = 50
+_MOST_QUESTIONS = 1000
+
+
+class Simulator:
+    """Each fight draws on the seed and its own number, so fights can be shared out at will."""
+
+    def __init__(self, system: System[Any], setup: Setup, seed: int) -> None:
+        self.system, self.setup, self.seed = system, setup, seed
+        self.dice = SeededDice(seed)
+        self.options = Params(setup.options)
+        self.fight = setup.fight.model_dump()
+        self.mortal = [
+            one.id for one in setup.combatants if one.side == "party" and one.status != Status.DEAD
+        ]
+
+    def play(self, number: int, tally: Tally) -> None:
+        self.dice.reseed(f"{self.seed}:{number}")
+        scene = self._scene()
+        ending, rounds = _Fight(scene, self.setup).play()
+        statuses = {actor.id: self.system.status(scene, actor) for actor in scene.fighters}
+        bereaved = any(statuses.get(one) is Status.DEAD for one in self.mortal)
+        tally.record(ending, rounds, statuses, bereaved=bereaved)
+
+    def _scene(self) -> Scene[Any]:
+        setup = self.setup
+        return Scene(
+            self.system,
+            {one.id: self._actor(one) for one in (*setup.combatants, *setup.dropped)},
+            self.dice,
+            self.options,
+            setup.tables,
+            setup.fight.model_validate(self.fight),
+            setup.clock,
+            setup.calendar,
+            by_gm=True,
+        )
+
+    def _actor(self, one: Combatant) -> Actor[Any]:
+        read_sheet = partial(self.system.read_sheet, one.sheet)
+        return Actor(one.id, one.name, read_sheet, npc=one.npc, automatic=True)
+
+
+class _Fight:
+    def __init__(self, scene: Scene[Any], setup: Setup) -> None:
+        self.scene, self.setup = scene, setup
+        self.fight = turns.running(scene)
+        self.party = [scene.actors[one.id] for one in setup.combatants if one.side == "party"]
+        self.foes = [scene.actors[one.id] for one in setup.combatants if one.side == "foes"]
+        self.states: list[object] = []
+
+    def play(self) -> tuple[Ending, int]:
+        """How it ended, and how many rounds it took from here."""
+        before = max(self.fight.round - 1, 0)
+        self.begin()
+        stretch, taken, last_round = max(_STRETCH, len(self.fight.order)), 0, self.fight.round
+        while (ending := self.ending()) is None:
+            if self.fight.round - before > MOST_ROUNDS or (
+                taken % stretch == 0 and self.stuck(taken)
+            ):
+                return Ending.UNDECIDED, last_round - before
+            last_round = self.fight.round
+            self.act()
+            if self.ending() is None:
+                self.pass_turn()
+            taken += 1
+        return ending, last_round - before
+
+    def begin(self) -> None:
+        scene, setup = self.scene, self.setup
+        for one in setup.combatants:
+            turns.join(scene, scene.actors[one.id], one.side)
+        for one in setup.dropped:
+            scene.actors[one.id].present = False
+            turns.leave(scene, scene.actors[one.id])
+        scene.asks += [
+            Ask(question.actor_id, question.move, "", question.model_copy(deep=True).data)
+            for question in setup.questions
+            if scene.actors[question.actor_id].present
+        ]
+        if not self.fight.round:
+            turns.start(scene)
+        self.answer_everything()
+
+    def ending(self) -> Ending | None:
+        if not any(map(self.scene.can_act, self.party)):
+            return Ending.LOST
+        return None if any(map(self.scene.can_act, self.foes)) else Ending.WON
+
+    def act(self) -> None:
+        scene, current = self.scene, self.fight.current
+        scene.report.clear()
+        if current is None or not scene.can_act(scene.actors[current]):
+            return
+        for intent in scene.system.tactic(scene, scene.actors[current]):
+            # As at the table, a move can be refused: its target fell to the one before, say.
+            with suppress(RefusalError):
+                perform(scene, intent)
+            self.answer_everything()
+
+    def pass_turn(self) -> None:
+        try:
+            turns.pass_turn(self.scene)
+        except RefusalError:
+            # The round waits for a life-or-death question to the GM. The turn has already ended.
+            self.answer_everything()
+            self.fight.current = None
+            turns.pass_turn(self.scene)
+        self.answer_everything()
+
+    def answer_everything(self) -> None:
+        """The GM's questions too take their default answer; offers are declined."""
+        asks = self.scene.asks
+        for _ in range(_MOST_QUESTIONS):
+            if not asks:
+                return
+            ask = asks.pop(0)
+            if not ask.optional:
+                with suppress(RefusalError):
+                    self.scene.answer_by_default(ask)
+        asks.clear()
+
+    def stuck(self, taken: int) -> bool:
+        """Summaries are slow, so a fight shorter than one stretch never draws any."""
+        if not taken:
+            return False
+        scene = self.scene
+        summaries = (scene.system.summary(scene, actor) for actor in scene.fighters)
+        self.states.append([(summary.gauges, summary.conditions) for summary in summaries])
+        return self.states[-3:] == [self.states[-1]] * 3
