@@ -41,6 +41,15 @@ window.paravent = {
     return element;
   },
 
+  // Storage can be full or forbidden; what it holds is a convenience, never a reason to fail.
+  stored(use) {
+    try {
+      return use(localStorage);
+    } catch {
+      return null;
+    }
+  },
+
   flash(element, className) {
     element.classList.add(className);
     setTimeout(() => element.classList.remove(className), 1000);

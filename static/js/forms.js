@@ -1,4 +1,4 @@
-// Forms that save themselves, preview their outcome, or keep a draft.
+// Forms that save themselves or preview their outcome.
 (() => {
   const onFormControl = (type, selector, handle) =>
     document.addEventListener(type, (event) => {
@@ -48,36 +48,4 @@
 
   onFormControl("input", "[data-preview]", previewSoon);
   paravent.on("paravent:stale", "form[data-preview]", previewSoon);
-
-  // Storage can be full or forbidden; a draft is a convenience, never a reason to fail.
-  function withDraft(area, use) {
-    try {
-      return use(`paravent.draft.1.${document.body.dataset.user}.${area.dataset.draft}`);
-    } catch {
-      return null;
-    }
-  }
-
-  const forget = (area) => withDraft(area, (key) => localStorage.removeItem(key));
-  const restored = new WeakSet();
-
-  paravent.on("input", "textarea[data-draft]", (area) => {
-    if (area.value === area.defaultValue) forget(area);
-    else withDraft(area, (key) => localStorage.setItem(key, area.value));
-  });
-
-  paravent.each("textarea[data-draft]", (area) => {
-    if (restored.has(area)) return;
-    restored.add(area);
-    const draft = withDraft(area, (key) => localStorage.getItem(key));
-    if (draft === null) return;
-    if (draft === area.defaultValue) return forget(area);
-    area.value = draft;
-    area.dispatchEvent(new Event("input", { bubbles: true }));
-    paravent.toast(paravent.words.draft, "info");
-  });
-
-  document.addEventListener("paravent:succeeded", ({ detail: { form } }) => {
-    form.querySelectorAll("textarea[data-draft]").forEach(forget);
-  });
 })();

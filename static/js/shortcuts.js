@@ -1,16 +1,8 @@
 // A key activates the element that names it in data-shortcut; "?" lists those of the page.
 (() => {
-  const { create, words } = paravent;
-  const OFF = "paravent.shortcuts.1.off";
-
+  const { create, stored, words } = paravent;
   // Speech input sets single keys off by accident, so they can be switched off (WCAG 2.1.4).
-  function stored(use) {
-    try {
-      return use(localStorage);
-    } catch {
-      return null;
-    }
-  }
+  const OFF = "paravent.shortcuts.1.off";
 
   const available = (root) =>
     [...root.querySelectorAll("[data-shortcut]:not(:disabled)")].filter((e) => !e.closest("[hidden]"));
