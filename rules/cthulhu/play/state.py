@@ -1,10 +1,15 @@
 """What play leaves on a sheet. Every `…_at` and `…_until` is a value of the game clock."""
 
-from rules.sheet import Part
+from typing import Literal
+
+from rules.sheet import Part, ShortText
 
 
 class Health(Part):
-    """`stabilised` is dying held off by First Aid. `dying_grace` skips one end of round."""
+    """`stabilised` is dying held off by First Aid. `dying_grace` skips one end of round.
+
+    `wounds` counts the hits since full health, and `first_aids` and `medicines` those treated.
+    """
 
     major_wound: bool = False
     unconscious: bool = False
@@ -12,8 +17,9 @@ class Health(Part):
     stabilised: bool = False
     dead: bool = False
     dying_grace: bool = False
-    first_aid_given: bool = False
-    medicine_given: bool = False
+    wounds: int = 0
+    first_aids: int = 0
+    medicines: int = 0
     heals_at: int | None = None
     wound_at: int | None = None
     relapse_at: int | None = None
@@ -21,22 +27,24 @@ class Health(Part):
 
 
 class Mind(Part):
-    """`lost_today` counts against `day_start`, the SAN before the day's first loss."""
+    """`lost_today` counts against `day_start`, which is noted when SAN first changes in a day."""
 
     temporary: bool = False
     indefinite: bool = False
     permanent: bool = False
     temporary_until: int | None = None
     bout_rounds: int = 0
-    bout_theme: str = ""
+    bout_theme: ShortText = ""
     lost_today: int = 0
-    day_start: int = 0
-    day_until: int | None = None
+    day_start: int | None = None
     mythos_insanity: bool = False
 
 
 class Combat(Part):
-    """`defences` and `shots` count within a round. `dropped` holds keys of weapons."""
+    """`defences` and `shots` count within a round. `wielding` is the weapon last used.
+
+    `stance` is the default defence. `open_odds` lets players see their odds against an NPC.
+    """
 
     readied: bool = False
     aiming: bool = False
@@ -46,4 +54,7 @@ class Combat(Part):
     held_by: int | None = None
     defences: int = 0
     shots: int = 0
-    dropped: list[str] = []
+    wielding: ShortText = ""
+    stance: Literal["best", "dodge", "fight_back", "none"] = "best"
+    asks_luck: bool = True
+    open_odds: bool = False

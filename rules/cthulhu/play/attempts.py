@@ -1,0 +1,145 @@
+"""Tests outside combat, with their second chances: Luck and pushing."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rules.cthulhu.play import abilities, chances, checks
+from rules.cthulhu.play.abilities import Ability
+from rules.cthulhu.play.aliases import Character, Game, Moves
+from rules.cthulhu.play.checks import Check
+from rules.cthulhu.play.levels import Level
+from rules.cthulhu.play.luck import Spending
+from rules.fields import Field, Params
+from rules.moves import Move
+from rules.odds import Odds
+from rules.text import Text, text_in
+
+CONSEQUENCE = "push_consequence"
+
+
+class Attempt:
+    """One kind of test. `succeed` applies a success, however it was come by, once."""
+
+    def __init__(
+        self, key: str, succeed: Callable[[Game, Character, Params], None] | None = None
+    ) -> None:
+        self._succeed, self._push_key = succeed, f"{key}_push"
+        self._luck = Spending(key, self._after_luck)
+        push = Move(self._push_key, Text("Push"), self._push, _push_form, _push_odds, reply=True)
+        self.moves: Moves = [*self._luck.moves, push]
+
+    def make(
+        self,
+        scene: Game,
+        actor: Character,
+        ability: Ability,
+        params: Params,
+        data: Mapping[str, Any] | None = None,
+    ) -> None:
+        difficulty, dice = checks.chosen_difficulty(params), checks.chosen_dice(params)
+        check = checks.roll(scene, actor, checks.overridden(ability, params), difficulty, dice)
+        data = data or {}
+        self._conclude(scene, actor, check, Params(data))
+        if ability.key == abilities.LUCK:
+            return
+        if not (check.passed and self._succeed):
+            self._luck.offer(scene, check, data)
+        if check.level is Level.FAILURE and not abilities.is_combat(actor.sheet, ability.key):
+            prompt = Text("Push {ability}?", ability=check.label)
+            again = {**data, "check": check.dump()}
+            scene.ask(actor, self._push_key, prompt, again, optional=True, to_gm=actor.npc)
+
+    def _conclude(self, scene: Game, actor: Character, check: Check, data: Params) -> None:
+        checks.tick(scene, check)
+        if check.passed and self._succeed:
+            self._succeed(scene, actor, data)
+
+    def _after_luck(self, scene: Game, actor: Character, check: Check, params: Params) -> None:
+        scene.withdraw(actor, self._push_key)
+        if not Check.load(params["check"]).passed:
+            self._conclude(scene, actor, check, params)
+
+    def _push(self, scene: Game, actor: Character, params: Params) -> None:
+        first = Check.load(params["check"])
+        scene.withdraw(actor, self._luck.offer_key)
+        scene.say(Text("{who} pushes the roll.", who=actor.who), rule="coc.push")
+        if params.text("justification"):
+            scene.prose(params.text("justification"))
+        ability = Ability(first.key, first.label, first.value)
+        dice = checks.chosen_dice(Params(extra=first.extra))
+        check = checks.roll(scene, actor, ability, first.difficulty, dice)
+        self._conclude(scene, actor, check, params)
+        if not check.passed:
+            scene.withdraw(actor, checks.EFFECT)
+            prompt = Text("{who} failed a pushed roll. What is the consequence?", who=actor.who)
+            scene.ask(actor, CONSEQUENCE, prompt, to_gm=True)
+
+
+def _push_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    label, risk = Text("What do you do differently?"), Text("A second failure has consequences.")
+    return [Field("justification", label, required=True, help=risk, rule="coc.push")]
+
+
+def _push_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+    first = Check.load(params["check"])
+    spread = chances.of_levels(scene, first.value, first.difficulty, first.extra)
+    return [chances.bar(first.label, spread, secret=actor.npc)]
+
+
+def odds_of(scene: Game, actor: Character, ability: Ability, params: Params) -> Odds:
+    difficulty, value = checks.chosen_difficulty(params), checks.overridden(ability, params).value
+    spread = chances.of_levels(scene, value, difficulty, params.int("extra"))
+    return chances.bar(checks.titled(ability.label, difficulty), spread, secret=actor.npc)
+
+
+PLAIN = Attempt("test")
+
+
+def _test_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    return [
+        Field("skill", text_in("coc", "Test"), "choice", "spot_hidden", abilities.choices([actor])),
+        checks.difficulty_field(),
+        checks.dice_field(),
+        checks.value_field(),
+    ]
+
+
+def _test(scene: Game, actor: Character, params: Params) -> None:
+    PLAIN.make(scene, actor, abilities.required(actor, params["skill"]), params)
+
+
+def _test_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+    if not abilities.has(actor.sheet, params["skill"]):
+        return []
+    return [odds_of(scene, actor, abilities.read(actor.sheet, params["skill"]), params)]
+
+
+def _ruling_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    return [Field("text", Text("What happens?"), required=True)]
+
+
+def _effect(scene: Game, actor: Character, params: Params) -> None:
+    if params.text("text"):
+        line = Text("Effect for {who}: {text}", who=actor.who, text=params["text"])
+        scene.say(line, rule="coc.levels", secret=actor.hidden)
+
+
+def _consequence(scene: Game, actor: Character, params: Params) -> None:
+    if params.text("text"):
+        line = Text("Consequence for {who}: {text}", who=actor.who, text=params["text"])
+        scene.say(line, rule="coc.push", notable=True, secret=actor.hidden)
+
+
+MOVES: Moves = [
+    Move("test", text_in("coc", "Test"), _test, _test_form, _test_odds),
+    *PLAIN.moves,
+    Move(checks.EFFECT, Text("Add an effect"), _effect, _ruling_form, gm_only=True, reply=True),
+    Move(
+        CONSEQUENCE,
+        Text("Name the consequence"),
+        _consequence,
+        _ruling_form,
+        gm_only=True,
+        reply=True,
+    ),
+]

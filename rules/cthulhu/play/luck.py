@@ -1,0 +1,165 @@
+"""Spending Luck on a roll that has been made."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.cthulhu.play import levels
+from rules.cthulhu.play.aliases import Character, Game, Moves
+from rules.cthulhu.play.checks import Check
+from rules.cthulhu.play.levels import Level
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.text import Label, RefusalError, Text
+
+KEEP, NEVER = "keep", "never"
+_HOLDING = "_luck_first"
+
+Then = Callable[[Game, Character, Check, Params], None]
+Worth = Callable[[Check], bool]
+
+
+def prices(check: Check) -> dict[Level, int]:
+    """What each better level would cost, within reach or not."""
+    if check.level is Level.FUMBLE:
+        return {}
+    needed = {one: levels.threshold(check.value, one) for one in levels.DIFFICULTIES.values()}
+    return {
+        level: check.roll - most
+        for level, most in needed.items()
+        if level > check.level and level >= check.difficulty and 0 < most < check.roll
+    }
+
+
+def bought(check: Check, level: Level) -> Check:
+    price = prices(check)[level]
+    return replace(check, roll=check.roll - price, level=level, spent=check.spent + price)
+
+
+def _affordable(actor: Character, check: Check) -> dict[Level, int]:
+    luck = actor.sheet.luck or 0
+    return {level: price for level, price in prices(check).items() if price <= luck}
+
+
+class Spending:
+    """A place in the rules where Luck can be spent; `then` carries on from the final roll.
+
+    An `offer` follows a result that stands and holds nobody up. A `hold` keeps a consequence
+    back until the player answers, and is only made to one who can pay and wants to be asked.
+    """
+
+    def __init__(self, key: str, then: Then) -> None:
+        self.offer_key, self.hold_key, self._then = f"{key}_luck", key + _HOLDING, then
+        label = Text("Spend Luck")
+        self.moves: Moves = [
+            Move(self.offer_key, label, self._run, _offer_form, reply=True),
+            Move(self.hold_key, label, self._run, _hold_form, reply=True),
+        ]
+
+    def offer(
+        self, scene: Game, check: Check, data: Mapping[str, Any], worth: Worth | None = None
+    ) -> None:
+        if sale := _sale(scene, check, worth):
+            actor = scene.actor(check.actor_id)
+            prompt = Text("Spend Luck on {ability}?", ability=check.label)
+            scene.ask(actor, self.offer_key, prompt, {**data, **sale}, optional=True)
+
+    def hold(
+        self,
+        scene: Game,
+        check: Check,
+        prompt: Label,
+        data: Mapping[str, Any],
+        worth: Worth | None = None,
+        *,
+        vital: bool = False,
+    ) -> bool:
+        """True if the player was asked. A matter of life or death is always put to them."""
+        actor, sale = scene.actor(check.actor_id), _sale(scene, check, worth)
+        if not sale or not (vital or actor.sheet.combat.asks_luck):
+            return False
+        scene.ask(actor, self.hold_key, prompt, {**data, **sale, "vital": vital}, vital=vital)
+        return True
+
+    def _run(self, scene: Game, actor: Character, params: Params) -> None:
+        check, choice = Check.load(params["check"]), params.text("choice", KEEP)
+        if choice == NEVER:
+            actor.sheet.combat.asks_luck = False
+        elif choice != KEEP:
+            check = _spend(scene, actor, check, levels.DIFFICULTIES[choice])
+        self._then(scene, actor, check, params)
+
+
+def _sale(scene: Game, check: Check, worth: Worth | None) -> dict[str, Any]:
+    """The data of a question, or nothing if no level that matters is within reach."""
+    actor = scene.actor(check.actor_id)
+    if actor.npc or actor.automatic:
+        return {}
+    useful = [one for one in prices(check) if worth is None or worth(bought(check, one))]
+    if not any(level in useful for level in _affordable(actor, check)):
+        return {}
+    return {"check": check.dump(), "levels": [level.name.lower() for level in useful]}
+
+
+def _price_list(actor: Character, params: Params) -> tuple[list[Choice], Text]:
+    check, luck = Check.load(params["check"]), actor.sheet.luck or 0
+    choices, too_dear = [], []
+    for key in params["levels"]:
+        level = levels.DIFFICULTIES[key]
+        price = prices(check)[level]
+        label = Text("{level}: {price} Luck", level=levels.DIFFICULTY_NAMES[level], price=price)
+        if price <= luck:
+            choices.append(Choice(key, label))
+        else:
+            too_dear.append(label)
+    if too_dear:
+        return choices, Text("You have {luck}. Out of reach: {rest}.", luck=luck, rest=too_dear)
+    return choices, Text("You have {luck}.", luck=luck)
+
+
+def _field(choices: list[Choice], note: Text) -> list[Field]:
+    label, rule = Text("Spend Luck"), "coc.luck-spend"
+    return [Field("choice", label, "choice", None, choices, required=True, help=note, rule=rule)]
+
+
+def _offer_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    return _field(*_price_list(actor, params))
+
+
+def _hold_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    choices, note = _price_list(actor, params)
+    never = [] if params.get("vital") else [Choice(NEVER, Text("Stop asking me"))]
+    return _field([Choice(KEEP, Text("Keep my Luck")), *choices, *never], note)
+
+
+def _spend(scene: Game, actor: Character, check: Check, level: Level) -> Check:
+    price = _affordable(actor, check).get(level)
+    if price is None:
+        raise RefusalError(Text("{who} no longer has enough Luck.", who=actor.who))
+    actor.sheet.luck = left = (actor.sheet.luck or 0) - price
+    line = Text(
+        "{who} spends {price} Luck ({left} left): {old} becomes {new}. {level}.",
+        who=actor.who,
+        price=price,
+        left=left,
+        old=check.roll,
+        new=check.roll - price,
+        level=levels.NAMES[level],
+    )
+    scene.say(line, rule="coc.luck-spend", tone=levels.TONES[level])
+    return bought(check, level)
+
+
+def let_lapse(scene: Game, actor: Character) -> None:
+    """A player who moves on without answering keeps their Luck, and what was held back lands."""
+    if actor.automatic:
+        return
+    held = [
+        ask
+        for ask in scene.waiting
+        if ask.actor_id == actor.id and ask.move.endswith(_HOLDING) and not ask.vital
+    ]
+    for move in dict.fromkeys(ask.move for ask in held):
+        scene.withdraw(actor, move)
+    for ask in held:
+        scene.answer_by_default(ask)
