@@ -1,0 +1,105 @@
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.core.models import EVERYONE, GMS, Campaign, Membership, Topic, Tracked
+from rules.scene import Actor
+from rules.system import System
+
+
+class Kind(models.TextChoices):
+    PC = "pc", _("Player character")
+    NPC = "npc", _("Non-player character")
+    PREGEN = "pregen", _("Ready to be claimed")
+    BESTIARY = "bestiary", _("Bestiary entry")
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def present(self) -> Self:
+        return self.filter(deleted=False, retired=False, kind__in=[Kind.PC, Kind.NPC])
+
+    def visible_to(self, member: Membership) -> Self:
+        """Those whose name and portrait the member may know."""
+        known = self.filter(campaign_id=member.campaign_id, deleted=False)
+        return known if member.is_gm else known.filter(hidden=False).exclude(kind=Kind.BESTIARY)
+
+    def readable_by(self, member: Membership) -> Self:
+        """Those whose sheet the member may read."""
+        known = self.visible_to(member)
+        if member.is_gm:
+            return known
+        own = models.Q(owner_id=member.pk, kind=Kind.PC)
+        return known.filter(own | models.Q(kind=Kind.PREGEN)) if member.plays else known.none()
+
+    def played_by(self, member: Membership) -> Self:
+        readable = self.readable_by(member)
+        return readable if member.is_gm else readable.filter(kind=Kind.PC)
+
+
+class Character(Tracked):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    name = models.CharField(_("Name"), max_length=200)
+    kind = models.CharField(_("Kind"), max_length=10, choices=Kind, default=Kind.PC)
+    owner = models.ForeignKey(
+        Membership, models.SET_NULL, "characters", null=True, blank=True, verbose_name=_("Player")
+    )
+    sheet = models.JSONField()
+    portrait = models.CharField(max_length=200, blank=True)
+    hidden = models.BooleanField(_("Hidden from the players"), default=False)
+    gm_answers = models.BooleanField(_("Ask me this NPC’s choices"), default=False)
+    retired = models.BooleanField(_("Retired"), default=False)
+    copy_of = models.ForeignKey("self", models.SET_NULL, "copies", null=True, blank=True)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("character")
+        verbose_name_plural = _("characters")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/c/{self.campaign_id}/characters/{self.pk}/"
+
+    @property
+    def portrait_url(self) -> str:
+        if not self.portrait:
+            return ""
+        address = reverse("characters:portrait", args=[self.campaign_id, self.pk])
+        return f"{address}?v={self.portrait.rpartition('/')[2][:8]}"
+
+    @property
+    def is_npc(self) -> bool:
+        return self.kind in (Kind.NPC, Kind.BESTIARY)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.hidden or self.kind == Kind.BESTIARY
+
+    @property
+    def is_present(self) -> bool:
+        return self.kind in (Kind.PC, Kind.NPC) and not (self.deleted or self.retired)
+
+    def is_played_by(self, member: Membership) -> bool:
+        own = self.owner_id == member.pk and self.kind == Kind.PC and not self.hidden
+        return member.is_gm or (member.plays and own)
+
+    def as_actor(self, system: System[Any]) -> Actor[Any]:
+        return Actor(
+            self.pk,
+            self.name,
+            partial(system.read_sheet, self.sheet),
+            npc=self.is_npc,
+            hidden=self.is_secret,
+            automatic=self.is_npc and not self.gm_answers,
+            present=self.is_present,
+        )
+
+    def topics(self) -> Iterable[Topic]:
+        reader = GMS if self.is_secret or self.is_npc else self.owner_id or GMS
+        return [("party", GMS if self.is_secret else EVERYONE), (f"sheet-{self.pk}", reader)]

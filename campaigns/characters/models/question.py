@@ -1,0 +1,78 @@
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from django.db import models
+
+from campaigns.characters.models.character import Character
+from campaigns.core.models import GMS, Audience, Campaign, Membership, Topic, Tracked
+from rules import text
+from rules.scene import Ask
+
+
+class QuestionQuerySet(models.QuerySet["Question"]):
+    def open(self) -> Self:
+        """A character who has gone holds nobody up."""
+        gone = models.Q(character__deleted=True) | models.Q(character__retired=True)
+        return self.filter(state=Question.State.OPEN, deleted=False).exclude(gone)
+
+    def visible_to(self, member: Membership) -> Self:
+        """Those that the member may answer. A GM may answer any."""
+        questions = self.filter(campaign_id=member.campaign_id)
+        if member.is_gm:
+            return questions
+        if not member.plays:
+            return questions.none()
+        own = models.Q(member=None, character__owner_id=member.pk, character__hidden=False)
+        return questions.filter(own | models.Q(member_id=member.pk), to_gm=False)
+
+
+class Question(Tracked):
+    """A follow-up that waits for the character's player, or for the GM.
+
+    One that asks a `member` for real dice has no `move`: its `data` holds the suspended job.
+    """
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        ANSWERED = "answered"
+        DISMISSED = "dismissed"
+        LAPSED = "lapsed"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, "questions", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, "questions", null=True)
+    member = models.ForeignKey(Membership, models.CASCADE, "questions", null=True)
+    card = models.PositiveIntegerField()
+    move = models.CharField(max_length=60, blank=True)
+    prompt = models.JSONField()
+    data = models.JSONField(default=dict)
+    audience = models.CharField(max_length=8, choices=Audience, default=Audience.PUBLIC)
+    to_gm = models.BooleanField(default=False)
+    optional = models.BooleanField(default=False)
+    vital = models.BooleanField(default=False)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+
+    objects = QuestionQuerySet.as_manager()
+
+    class Meta:
+        indexes: ClassVar = [models.Index(fields=["campaign", "state"], name="question_state")]
+
+    def __str__(self) -> str:
+        return text.render(text.load(self.prompt))
+
+    @property
+    def wants_dice(self) -> bool:
+        return not self.move
+
+    @property
+    def addressee_id(self) -> int | None:
+        """The member who should answer, or None for the GM."""
+        if self.to_gm:
+            return None
+        return self.member_id or (self.character.owner_id if self.character else None)
+
+    def as_ask(self) -> Ask:
+        prompt, about = text.load(self.prompt), self.character_id or 0
+        return Ask(about, self.move, prompt, self.data, self.to_gm, self.optional, self.vital)
+
+    def topics(self) -> Iterable[Topic]:
+        return [("questions", self.addressee_id or GMS)]

@@ -1,0 +1,84 @@
+"""Every campaign view starts here, from the user's membership."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, Literal
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from campaigns.core import throttle
+from campaigns.core.log.recording import AlreadyDoneError
+from campaigns.core.models import Membership
+from campaigns.core.responses import done
+
+MemberView = Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+
+
+def seat_of(user: AbstractBaseUser | AnonymousUser, campaign_id: int) -> Membership:
+    """An outsider cannot tell a campaign from one that does not exist."""
+    if not isinstance(user, User):
+        raise Http404
+    seats = Membership.objects.current().select_related("campaign")
+    for seat in seats.filter(user=user, campaign_id=campaign_id):
+        seat.user = user
+        return seat
+    raise Http404
+
+
+def watching_key(campaign_id: int) -> str:
+    return f"view_as.{campaign_id}"
+
+
+def eyes_of(request: HttpRequest, seat: Membership) -> Membership:
+    """The member whose view is shown: the user's own, or that of a player whom a GM has chosen."""
+    watched_id = request.session.get(watching_key(seat.campaign_id)) if seat.is_gm else None
+    watched = watched_id and seat.campaign.memberships.current().filter(pk=watched_id).first()
+    if not watched:
+        return seat
+    watched.watched_by = seat
+    return watched
+
+
+def campaign_view(
+    who: Literal["member", "player", "gm"] = "member",
+    methods: str = "GET",
+    *,
+    changes: bool = True,
+) -> Callable[[MemberView], View]:
+    """Turn `view(request, member, …)` into a view of a URL with a `campaign_id`.
+
+    "player" lets GMs in too, but not spectators. `methods` is "GET", "POST" or "GET POST".
+    A POST is throttled and acts once, unless it `changes` nothing (a preview).
+    """
+
+    def decorate(view: MemberView) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponseBase:
+            member = eyes_of(request, seat_of(request.user, campaign_id))
+            if (who == "gm" and not member.is_gm) or (who == "player" and not member.plays):
+                raise PermissionDenied
+            if ("GET" if request.method == "HEAD" else request.method) not in methods.split():
+                return HttpResponseNotAllowed(methods.split())
+            if request.method == "POST" and changes:
+                _admit(request, member)
+            try:
+                return view(request, member, **arguments)
+            except AlreadyDoneError:
+                return done(request, member)
+
+        return login_required(guarded)
+
+    return decorate
+
+
+def _admit(request: HttpRequest, member: Membership) -> None:
+    if member.watched_by:
+        raise PermissionDenied(_("You are looking through a player’s eyes: nothing can change."))
+    throttle.count_action(member.pk)
+    member.submission = request.POST.get("_key", "")[:64]

@@ -1,0 +1,1 @@
+"""Live updates: a notification wakes readers, who read the log after their cursor."""

@@ -1,0 +1,139 @@
+"""This process's open streams, and the waking of those whose campaign has news."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from django.db import DatabaseError, InterfaceError, connection, transaction
+
+from campaigns.core.live.messages import CLOSED, Viewer, catch_up, topics_message
+
+R = TypeVar("R")
+
+# A viewer this far behind has stalled. It is dropped, and catches up when it reconnects.
+LONGEST_QUEUE = 200
+
+logger = logging.getLogger(__name__)
+
+# A thread and a connection for each stream would not scale: they all read through these.
+_readers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="stream-reader")
+
+
+async def read(query: Callable[[], R]) -> R:
+    def run() -> R:
+        try:
+            return query()
+        except (DatabaseError, InterfaceError):
+            connection.close()
+            raise
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, run)
+
+
+class Stream:
+    """One browser's connection. `None` in its queue ends it."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.queue: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self.ended = False
+
+    def send(self, message: bytes) -> None:
+        if not self.ended:
+            self.queue.put_nowait(message)
+        if message == CLOSED or self.queue.qsize() > LONGEST_QUEUE:
+            self.end()
+
+    def end(self) -> None:
+        if not self.ended:
+            self.ended = True
+            self.queue.put_nowait(None)
+
+
+class Room:
+    """The streams of one campaign. One reader at a time serves them all, so order holds."""
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.streams: set[Stream] = set()
+        self.here: frozenset[int] = frozenset()
+        self._stale = False
+        self._reader: asyncio.Task[None] | None = None
+
+    def wake(self) -> None:
+        self._stale = True
+        if self._reader is None or self._reader.done():
+            self._reader = self.loop.create_task(self._deliver())
+
+    async def _deliver(self) -> None:
+        while self._stale and self.streams:
+            self._stale = False
+            streams = [stream for stream in self.streams if not stream.ended]
+            try:
+                news = await read(partial(catch_up, [stream.viewer for stream in streams]))
+            except Exception:
+                logger.exception("Could not read the log; its viewers will reconnect")
+                for stream in streams:
+                    stream.end()
+                continue
+            for stream, message in zip(streams, news, strict=True):
+                if message:
+                    stream.send(message)
+
+    def tell(self, topic: str) -> None:
+        for stream in self.streams:
+            stream.send(topics_message([topic]))
+
+
+_rooms: dict[int, Room] = {}
+
+
+def enter(stream: Stream) -> None:
+    campaign_id = stream.viewer.member.campaign_id
+    if campaign_id not in _rooms:
+        _rooms[campaign_id] = Room()
+    room = _rooms[campaign_id]
+    room.streams.add(stream)
+    room.wake()
+    _count_who_is_here(campaign_id, room)
+
+
+def leave(stream: Stream) -> None:
+    campaign_id = stream.viewer.member.campaign_id
+    room = _rooms[campaign_id]
+    room.streams.discard(stream)
+    _count_who_is_here(campaign_id, room)
+    if not room.streams:
+        del _rooms[campaign_id]
+
+
+def _count_who_is_here(campaign_id: int, room: Room) -> None:
+    present = frozenset(stream.viewer.seat for stream in room.streams)
+    if present != room.here:
+        room.here = present
+        room.tell("presence")
+
+
+def here(campaign_id: int) -> frozenset[int]:
+    """The ids of the members who have the campaign open."""
+    room = _rooms.get(campaign_id)
+    return room.here if room else frozenset()
+
+
+def announce(campaign_id: int) -> None:
+    """Call within the transaction that appends an entry."""
+    transaction.on_commit(partial(wake, campaign_id))
+
+
+def wake(campaign_id: int) -> None:
+    if room := _rooms.get(campaign_id):
+        room.loop.call_soon_threadsafe(room.wake)
+
+
+def close_all() -> None:
+    for room in list(_rooms.values()):
+        for stream in list(room.streams):
+            room.loop.call_soon_threadsafe(stream.end)

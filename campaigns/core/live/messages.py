@@ -1,0 +1,99 @@
+"""What each viewer is sent for the entries after their cursor."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone, translation
+
+from campaigns.core.log.cards import cards_of
+from campaigns.core.models import Entry, Membership
+
+# Further behind than this, a fresh page is cheaper.
+LONGEST_CATCH_UP = 300
+
+CLOSED = b"event: closed\ndata: {}\n\n"
+RELOAD = b"event: reload\ndata: {}\n\n"
+PING = b"event: ping\ndata: {}\n\n"
+
+
+@dataclass
+class Viewer:
+    """`member` is whose view this is; `seat` and `role` are those of the user who watches."""
+
+    member: Membership
+    seat: int
+    role: str
+    language: str
+    time_zone: str
+    cursor: int
+
+
+def topics_message(topics: Sequence[str]) -> bytes:
+    return f"data: {json.dumps({'cards': [], 'topics': topics})}\n\n".encode()
+
+
+def catch_up(viewers: Sequence[Viewer]) -> list[bytes]:
+    """One message (or none) for each viewer of one campaign, whose cursors move on."""
+    if not viewers:
+        return []
+    campaign = viewers[0].member.campaign
+    entries = Entry.objects.filter(campaign=campaign).defer("job")
+    since = min(viewer.cursor for viewer in viewers)
+    news = list(entries.filter(seq__gt=since).order_by("-seq")[:LONGEST_CATCH_UP])[::-1]
+    if not news:
+        return [b""] * len(viewers)
+    older = {card for one in news for card in (one.card, *one.redraws) if card < news[0].seq}
+    context = list(entries.filter(Q(card__in=older), seq__lt=news[0].seq)) if older else []
+    missed = news[0].seq > since + 1
+    roles = None
+    if missed or any(topic == "members" for entry in news for topic, _ in entry.announces):
+        roles = dict(campaign.memberships.current().values_list("pk", "role"))
+    drawer = _Drawer([*context, *news])
+    messages = []
+    for viewer in viewers:
+        if roles is not None and roles.get(viewer.seat) != viewer.role:
+            messages.append(CLOSED)
+        elif viewer.cursor + 1 < news[0].seq:
+            messages.append(RELOAD)
+        else:
+            messages.append(_message(viewer, news, drawer))
+        viewer.cursor = max(viewer.cursor, news[-1].seq)
+    return messages
+
+
+class _Drawer:
+    """Draws a card once for all who see the same parts of it in the same language."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._by_card: dict[int, list[Entry]] = {}
+        for entry in entries:
+            self._by_card.setdefault(entry.card, []).append(entry)
+        self._drawn: dict[tuple[Any, ...], str] = {}
+
+    def card(self, viewer: Viewer, number: int) -> dict[str, Any]:
+        member = viewer.member
+        seen = [one for one in self._by_card.get(number, ()) if one.is_visible_to(member)]
+        key = (member.is_gm, viewer.language, viewer.time_zone, *(one.seq for one in seen))
+        if key not in self._drawn:
+            with translation.override(viewer.language), timezone.override(viewer.time_zone):
+                self._drawn[key] = "".join(card.html() for card in cards_of(member, seen))
+        mine = any(one.member_id == member.pk and one.kind == Entry.Kind.PLAY for one in seen)
+        return {"seq": number, "html": self._drawn[key], "mine": mine}
+
+
+def _message(viewer: Viewer, news: Sequence[Entry], drawer: _Drawer) -> bytes:
+    member = viewer.member
+    unread = [entry for entry in news if entry.seq > viewer.cursor]
+    added = {one.card for one in unread if not one.silent and one.is_visible_to(member)}
+    withdrawn = {card for one in unread if one.kind == Entry.Kind.UNDO for card in one.redraws}
+    numbers = added.union(*(entry.redraws for entry in unread))
+    cards = [drawer.card(viewer, number) for number in sorted(numbers)]
+    cards = [card for card in cards if card["html"] or card["seq"] in withdrawn]
+    topics = sorted({topic for entry in unread for topic in entry.topics_for(member)})
+    if not (cards or topics):
+        return b""
+    data = json.dumps({"cards": cards, "topics": topics}, ensure_ascii=False)
+    return f"id: {unread[-1].seq}\ndata: {data}\n\n".encode()

@@ -1,0 +1,100 @@
+"""The event stream, as a bare ASGI application: it holds no thread and no connection."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, MutableMapping
+from functools import partial
+from importlib import import_module
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.db import DatabaseError, InterfaceError
+from django.http import Http404
+
+from campaigns.accounts.middleware import language_of, time_zone_of
+from campaigns.core.access import eyes_of, seat_of
+from campaigns.core.live import hub
+from campaigns.core.live.messages import CLOSED, PING, Viewer
+from campaigns.core.models import Membership
+from rules.fields import whole_number
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[MutableMapping[str, Any]], Awaitable[None]]
+
+PING_SECONDS = 20
+# The browser then reconnects, which checks its sign-in again.
+LIFETIME_SECONDS = 900
+
+_HEADERS = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+async def application(scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
+    try:
+        viewer = await hub.read(partial(_authenticate, scope))
+    except (DatabaseError, InterfaceError):
+        await send({"type": "http.response.start", "status": 503, "headers": []})
+        await send({"type": "http.response.body"})
+        return
+    # EventSource hides status codes from scripts, so a refusal is an event.
+    await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+    if viewer is None:
+        await send({"type": "http.response.body", "body": CLOSED})
+        return
+    stream = hub.Stream(viewer)
+    stream.send(PING)
+    hub.enter(stream)
+    tasks = [asyncio.create_task(job) for job in (_write(stream, send), _wait_for_hang_up(receive))]
+    try:
+        await asyncio.wait(tasks, timeout=LIFETIME_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        hub.leave(stream)
+        for task in tasks:
+            task.cancel()
+    await send({"type": "http.response.body"})
+
+
+async def _write(stream: hub.Stream, send: Send) -> None:
+    while True:
+        try:
+            async with asyncio.timeout(PING_SECONDS):
+                message = await stream.queue.get()
+        except TimeoutError:
+            message = PING
+        if message is None:
+            return
+        await send({"type": "http.response.body", "body": message, "more_body": True})
+
+
+async def _wait_for_hang_up(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+def _authenticate(scope: Mapping[str, Any]) -> Viewer | None:
+    request = ASGIRequest(scope, BytesIO())
+    store = import_module(settings.SESSION_ENGINE).SessionStore
+    request.session = store(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    user = request.user = auth.get_user(request)
+    try:
+        request.get_host()
+        seat = seat_of(user, whole_number(request.path.split("/")[2]) or 0)
+    except (DisallowedHost, Http404):
+        return None
+    last = seat.campaign.last_seq
+    asked = whole_number(request.headers.get("Last-Event-ID") or request.GET.get("after", ""))
+    public = "public" in request.GET
+    return Viewer(
+        member=Membership.onlooker(seat.campaign) if public else eyes_of(request, seat),
+        seat=seat.pk,
+        role=seat.role,
+        language=language_of(request, user),
+        time_zone=time_zone_of(request, user),
+        cursor=last if asked is None else min(max(asked, 0), last),
+    )

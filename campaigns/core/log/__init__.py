@@ -1,0 +1,1 @@
+"""The log: recording actions, drawing them as cards and taking them back."""

@@ -1,0 +1,198 @@
+"""The one path for every change: a transaction that ends in a log entry."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import date
+from typing import Any, TypeVar, cast
+
+from django.db import connection, transaction
+
+from campaigns.core.live import hub
+from campaigns.core.log.diffs import diff
+from campaigns.core.models import (
+    EVERYONE,
+    Audience,
+    Campaign,
+    Change,
+    Entry,
+    Membership,
+    Topic,
+    Tracked,
+)
+from campaigns.core.models.entry import reader_list
+from rules.report import Block, Line, dump_block, for_players
+from rules.text import Label, RefusalError, Text
+
+T = TypeVar("T", bound=Tracked)
+
+_CAMPAIGN_TOPICS = {"clock": "clock", "calendar": "clock", "fight": "fight"}
+_CREATION = [{"path": ["deleted"], "before": True, "after": False}]
+
+# SQLite makes rival writers poll, which is slow and unfair. Queue them here instead.
+_sqlite_writer = threading.RLock()
+
+
+class AlreadyDoneError(Exception):
+    """This very submission has been acted on before."""
+
+
+def as_json(value: Any) -> Any:
+    return value.isoformat() if isinstance(value, date) else value
+
+
+class Action:
+    """Gathers the changes and the words of one action. Only the GMs read it, unless it says so.
+
+    Read rows after the action has begun, and give `update` new values: never change a JSON
+    value in place.
+    """
+
+    def __init__(self, member: Membership, campaign: Campaign, kind: Entry.Kind) -> None:
+        self.member = member
+        self.campaign = campaign
+        self.kind = kind
+        self.seq = self.card = campaign.last_seq + 1
+        self.audience = Audience.PRIVATE
+        self.readers: set[int] = set()
+        self.blocks: list[Block] = []
+        self.topics: set[Topic] = set()
+        self.redraws: set[int] = set()
+        self.job: dict[str, Any] | None = None
+        self.held = False
+        self.entry: Entry | None = None
+        self._rows: dict[tuple[type[Tracked], int], Tracked] = {(Campaign, campaign.pk): campaign}
+        self._before: dict[Tracked, dict[str, Any]] = {}
+        self._created: list[Tracked] = []
+
+    def say(self, text: Label, *, secret: bool = False, notable: bool = False) -> None:
+        self.blocks.append(Line(text, secret=secret, notable=notable))
+
+    def tell_everyone(self) -> None:
+        self.audience = Audience.PUBLIC
+
+    def tell(self, member_ids: Iterable[int | None]) -> None:
+        self.readers.update(member_id for member_id in member_ids if member_id)
+
+    def own(self, row: T) -> T:
+        """The action's one copy of this row, which holds whatever it has changed so far."""
+        return cast("T", self._rows.setdefault((type(row), row.pk), row))
+
+    def get(self, model: type[T], pk: int) -> T:
+        known = self._rows.get((model, pk))
+        return cast("T", known) if known else self.own(model._default_manager.get(pk=pk))
+
+    def create(self, row: T) -> T:
+        return self.create_all([row])[0]
+
+    def create_all(self, rows: Sequence[T]) -> Sequence[T]:
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows)
+        self._created.extend(map(self.own, rows))
+        return rows
+
+    def update(self, row: Tracked, **values: Any) -> None:
+        """Name a foreign key by its column: `owner_id=3`."""
+        mine = self.own(row)
+        for name, value in values.items():
+            if getattr(mine, name) != value:
+                self.topics.update(mine.topics())
+                self._before.setdefault(mine, {}).setdefault(name, getattr(mine, name))
+                setattr(mine, name, value)
+            setattr(row, name, value)
+
+    def _changes(self) -> list[Change]:
+        changes = [
+            Change(model=row._meta.label_lower, row=row.pk, created=True, fields=_CREATION)
+            for row in self._created
+        ]
+        for row, before in self._before.items():
+            fields = [
+                field
+                for name, old in before.items()
+                for field in diff([name], as_json(old), as_json(getattr(row, name)))
+            ]
+            if fields:
+                changes.append(Change(model=row._meta.label_lower, row=row.pk, fields=fields))
+        return changes
+
+    def _save_rows(self) -> None:
+        """One query for each kind of row, however many changed."""
+        by_model: dict[type[Tracked], list[Tracked]] = defaultdict(list)
+        for row in self._before:
+            by_model[type(row)].append(row)
+        for model, rows in by_model.items():
+            columns = sorted({name for row in rows for name in self._before[row]})
+            if len(rows) == 1:
+                values = {name: getattr(rows[0], name) for name in columns}
+                model._default_manager.filter(pk=rows[0].pk).update(**values)
+            else:
+                model._default_manager.bulk_create(
+                    rows, update_conflicts=True, update_fields=columns, unique_fields=["id"]
+                )
+
+    def _all_topics(self) -> list[Topic]:
+        topics = self.topics.union(*(row.topics() for row in (*self._before, *self._created)))
+        changed = self._before.get(self.campaign, ())
+        topics.update((_CAMPAIGN_TOPICS.get(name, "options"), EVERYONE) for name in changed)
+        return sorted(topics)
+
+    def commit(self) -> None:
+        changes = self._changes()
+        if not (changes or self.blocks or self.topics):
+            return
+        if self.audience != Audience.BLIND and not for_players(self.blocks):
+            self.audience, self.readers = Audience.PRIVATE, set()
+        redraws = self.redraws | {row.card for row in self._before if isinstance(row, Entry)}
+        self.entry = Entry.objects.create(
+            campaign=self.campaign,
+            seq=self.seq,
+            applied=self.seq,
+            card=self.card,
+            kind=self.kind,
+            member=self.member,
+            author=self.member.name,
+            key=self.member.submission,
+            game_time=self.campaign.calendar + self.campaign.clock,
+            audience=self.audience,
+            readers=reader_list(self.readers),
+            blocks=[dump_block(block) for block in self.blocks],
+            silent=not self.blocks,
+            job=self.job,
+            held=self.held,
+            redraws=sorted(redraws),
+            announces=self._all_topics(),
+        )
+        for change in changes:
+            change.entry = self.entry
+        Change.objects.bulk_create(changes)
+        self._before.setdefault(self.campaign, {})["last_seq"] = self.campaign.last_seq
+        self.campaign.last_seq = self.seq
+        self._save_rows()
+        self.member.submission = ""
+        hub.announce(self.campaign.pk)
+
+
+@contextmanager
+def locked(campaign_id: int) -> Iterator[Campaign]:
+    """A transaction in which nobody else writes to this campaign. Yields its current state."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+
+
+@contextmanager
+def action(
+    member: Membership, kind: Entry.Kind = Entry.Kind.EDIT, *, even_archived: bool = False
+) -> Iterator[Action]:
+    """Record all that the block does as one entry, or nothing if it raises."""
+    with locked(member.campaign_id) as campaign:
+        key = member.submission
+        if key and Entry.objects.filter(member=member, key=key).exists():
+            raise AlreadyDoneError
+        if campaign.archived and not even_archived:
+            raise RefusalError(Text("This campaign is archived. Its GM can reopen it."))
+        member.campaign = campaign
+        recorded = Action(member, campaign, kind)
+        yield recorded
+        recorded.commit()

@@ -1,0 +1,52 @@
+from datetime import datetime
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.core.models.tracked import Tracked
+from rules.common.clock import moment
+from rules.fields import LONGEST_TEXT, Params
+from rules.registry import systems
+from rules.system import System
+
+
+class Campaign(Tracked):
+    """`clock`, `calendar` and `fight` (the running encounter's turn order) are the Scene's."""
+
+    name = models.CharField(_("Name"), max_length=200)
+    description = models.TextField(_("Pitch"), blank=True, max_length=LONGEST_TEXT)
+    system_key = models.CharField(_("Game"), max_length=40)
+    options = models.JSONField(default=dict, blank=True)
+    tables = models.JSONField(default=dict, blank=True)
+    players_type_dice = models.BooleanField(_("Players may type in real dice"), default=True)
+    players_see_odds = models.BooleanField(_("Players see their odds"), default=True)
+    archived = models.BooleanField(_("Archived"), default=False)
+    clock = models.BigIntegerField(default=0)
+    calendar = models.BigIntegerField(default=0)
+    fight = models.JSONField(null=True, blank=True)
+    last_seq = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:table", args=[self.pk])
+
+    @property
+    def system(self) -> System[Any]:
+        return systems()[self.system_key]
+
+    @property
+    def options_in_force(self) -> Params:
+        return self.system.options_in_force(self.options)
+
+    @property
+    def now(self) -> datetime:
+        return moment(self.calendar + self.clock)

@@ -1,0 +1,113 @@
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns.core.models.campaign import Campaign
+from campaigns.core.models.membership import Audience, Membership
+from campaigns.core.models.tracked import EVERYONE, Tracked
+from rules.report import Block, for_players, load_block
+
+
+def reader_list(member_ids: Iterable[int]) -> str:
+    """Ids as ",3,5,": one column that both databases can search, with no join."""
+    ids = sorted(set(member_ids))
+    return f",{','.join(map(str, ids))}," if ids else ""
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def visible_to(self, member: Membership) -> Self:
+        entries = self.filter(campaign_id=member.campaign_id)
+        if member.is_gm:
+            return entries
+        mine = models.Q(audience=Audience.PRIVATE, readers__contains=f",{member.pk},")
+        return entries.filter(models.Q(audience=Audience.PUBLIC) | mine)
+
+    def standing(self) -> Self:
+        """The actions whose effects hold: not undone, and not themselves an undo or a redo."""
+        return self.filter(undone_by=None, kind__in=[Entry.Kind.PLAY, Entry.Kind.EDIT])
+
+
+class Entry(Tracked):
+    """One action. Those that answer its questions share its `card`.
+
+    `applied` orders effects: it is `seq`, until a redo puts them back later. `job` is what it
+    takes to run the action again. A `held` entry is a blind roll whose effects wait.
+    """
+
+    class Kind(models.TextChoices):
+        PLAY = "play"
+        EDIT = "edit"
+        UNDO = "undo"
+        REDO = "redo"
+        NOTICE = "notice"  # Something that cannot be undone, such as joining.
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, "entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    card = models.PositiveIntegerField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    member = models.ForeignKey(Membership, models.SET_NULL, "entries", null=True, db_index=False)
+    author = models.CharField(max_length=200)
+    key = models.CharField(max_length=64, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    game_time = models.BigIntegerField()
+    audience = models.CharField(max_length=8, choices=Audience)
+    readers = models.TextField(blank=True)
+    blocks = models.JSONField(default=list)
+    silent = models.BooleanField(default=False)
+    job = models.JSONField(null=True)
+    held = models.BooleanField(default=False)
+    applied = models.PositiveIntegerField()
+    undone_by = models.PositiveIntegerField(null=True)
+    redraws = models.JSONField(default=list)
+    announces = models.JSONField(default=list)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        constraints: ClassVar = [
+            models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_per_seq"),
+        ]
+        indexes: ClassVar = [
+            models.Index(fields=["campaign", "card"], name="entry_card"),
+            models.Index(fields=["campaign", "applied"], name="entry_applied"),
+            models.Index(fields=["member", "key"], name="entry_submission"),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.seq}"
+
+    def is_visible_to(self, member: Membership) -> bool:
+        """The same test as `visible_to`, for entries already read."""
+        if member.is_gm or self.audience == Audience.PUBLIC:
+            return True
+        return self.audience == Audience.PRIVATE and f",{member.pk}," in self.readers
+
+    def report(self, *, secrets: bool) -> list[Block]:
+        blocks = [load_block(block) for block in self.blocks]
+        return blocks if secrets else for_players(blocks)
+
+    def topics_for(self, member: Membership) -> list[str]:
+        told = (EVERYONE, member.pk or EVERYONE)
+        return [name for name, reader in self.announces if member.is_gm or reader in told]
+
+
+class Change(models.Model):
+    """What one entry did to one row: a list of `{path, before, after}`.
+
+    A path starts with a column and may go on into its JSON. A missing `before` or `after` means
+    that the key was absent.
+    """
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    model = models.CharField(max_length=60)
+    row = models.BigIntegerField()
+    created = models.BooleanField(default=False)
+    fields = models.JSONField()
+
+    class Meta:
+        indexes: ClassVar = [models.Index(fields=["model", "row", "entry"], name="change_history")]
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.row}"

@@ -1,0 +1,113 @@
+import secrets
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.accounts.models import User
+from campaigns.core.models.campaign import Campaign
+from campaigns.core.models.tracked import EVERYONE, GMS, Topic, Tracked
+
+
+class Role(models.TextChoices):
+    GM = "gm", _("Game master")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Audience(models.TextChoices):
+    PUBLIC = "public", _("Public")
+    PRIVATE = "private", _("Private")
+    BLIND = "blind", _("Blind")
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def current(self) -> Self:
+        return self.filter(deleted=False)
+
+    def gms(self) -> Self:
+        return self.current().filter(role=Role.GM, user__isnull=False)
+
+
+class Membership(Tracked):
+    """A seat at a table. In an imported campaign it has no user until someone reclaims it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.SET_NULL, "memberships", null=True, blank=True)
+    seat_name = models.CharField(max_length=200, blank=True)
+    role = models.CharField(_("Role"), max_length=12, choices=Role, default=Role.PLAYER)
+    audience = models.CharField(max_length=8, choices=Audience, default=Audience.PUBLIC)
+
+    objects = MembershipQuerySet.as_manager()
+
+    # Set for one request: the key of the form being submitted, and the GM looking through
+    # this member's eyes.
+    submission: str = ""
+    watched_by: "Membership | None" = None
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+        constraints: ClassVar = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.seat_name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def plays(self) -> bool:
+        return self.role != Role.SPECTATOR
+
+    @classmethod
+    def onlooker(cls, campaign: Campaign) -> "Membership":
+        """Nobody in particular: sees only what is public."""
+        return cls(pk=0, campaign=campaign, role=Role.SPECTATOR)
+
+    def topics(self) -> Iterable[Topic]:
+        return [("members", EVERYONE)]
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> Self:
+        return self.filter(deleted=False, expires_at__gt=timezone.now())
+
+
+class Invitation(Tracked):
+    """Anyone with the link can join until it expires. One for a `seat` works once."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=_new_token, editable=False)
+    role = models.CharField(_("Role"), max_length=12, choices=Role, default=Role.PLAYER)
+    seat = models.ForeignKey(Membership, models.CASCADE, "invitations", null=True, blank=True)
+    expires_at = models.DateTimeField(_("Expires"))
+
+    objects = InvitationQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("invitation")
+        verbose_name_plural = _("invitations")
+
+    def __str__(self) -> str:
+        return str(self.seat or self.get_role_display())
+
+    def get_absolute_url(self) -> str:
+        return reverse("core:join", args=[self.token])
+
+    def topics(self) -> Iterable[Topic]:
+        return [("invitations", GMS)]

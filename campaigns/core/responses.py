@@ -1,0 +1,48 @@
+"""The replies that campaign views share."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+from campaigns.core.models import Membership
+
+
+def page(
+    request: HttpRequest, member: Membership, template: str, status: int = 200, /, **context: Any
+) -> HttpResponse:
+    shared = {"member": member, "campaign": member.campaign, "is_gm": member.is_gm}
+    response = render(request, template, shared | context, status=status)
+    response["Cache-Control"] = "private, no-cache"
+    response["Vary"] = "HX-Request"
+    return response
+
+
+def done(
+    request: HttpRequest, member: Membership, toast: str = "", *, to: str = ""
+) -> HttpResponse:
+    """An action went through. The stream redraws the page; without scripts, load it again."""
+    if request.headers.get("HX-Request") and not to:
+        response = HttpResponse(status=204)
+        return trigger_client_event(response, "toast", {"value": toast}) if toast else response
+    if toast:
+        messages.success(request, toast)
+    if request.headers.get("HX-Request"):
+        return HttpResponseClientRedirect(to)
+    return redirect(to or _page_of_origin(request) or member.campaign.get_absolute_url())
+
+
+def _page_of_origin(request: HttpRequest) -> str:
+    """Where the form was, unless it was a page of its own."""
+    origin = request.headers.get("Referer", "")
+    own_page = origin.partition("?")[0].endswith(request.path)
+    safe = url_has_allowed_host_and_scheme(origin, request.get_host())
+    return origin if safe and not own_page else ""
+
+
+def sent(data: QueryDict) -> dict[str, Any]:
+    """A form's values as the rules take them: a string, or a list when a name is repeated."""
+    return {name: values if len(values) > 1 else values[0] for name, values in data.lists()}
