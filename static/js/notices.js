@@ -33,7 +33,7 @@
 
   function spoken(node) {
     if (node.nodeType === Node.TEXT_NODE) return node.data;
-    if (node.matches?.("details, time, svg, select, .card-footer, [aria-hidden]")) return "";
+    if (node.matches?.("details, time, svg, select, .card-menu, [aria-hidden]")) return "";
     return [...node.childNodes].map(spoken).join(" ");
   }
 

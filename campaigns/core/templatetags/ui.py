@@ -16,6 +16,7 @@ from campaigns.core.drawing.odds import Bar, columns, percent, segments
 from rules.fields import Field
 from rules.odds import Chance, Odds
 from rules.report import Tone
+from rules.text import render
 
 register = template.Library()
 register.simple_tag(draw_dice, name="dice")
@@ -65,6 +66,12 @@ def icon(name: str) -> SafeString:
         return _icons()[name]
     except KeyError:
         raise ValueError(f"No icon named {name!r} in templates/components/icons.svg") from None
+
+
+@register.filter
+def minus(number: int) -> str:
+    """A whole number with a true minus sign."""
+    return render(number)
 
 
 @register.filter
