@@ -1,0 +1,1 @@
+"""The campaign in numbers: gauges over time, and dice against chance."""

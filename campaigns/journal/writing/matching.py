@@ -1,0 +1,76 @@
+"""Finding words in a text, whatever their case and accents."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rules.text import fold
+
+MOST_WORDS = 8
+EXCERPT = 180
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_WORD = re.compile(r'["“«]([^"”»]+)["”»]|([^\s"“”«»]+)')
+
+
+@lru_cache(maxsize=4096)
+def _folded_letter(letter: str) -> str:
+    return " " if letter.isspace() else fold(letter)
+
+
+def folded(text: str) -> str:
+    """As `rules.text.fold`, but quick on long texts, and letter by letter: spaces stay."""
+    return _NOT_ASCII.sub(lambda letter: _folded_letter(letter[0]), text).lower()
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """Every word must be found. Words in quotation marks count as one."""
+
+    words: tuple[str, ...]
+
+    @classmethod
+    def read(cls, text: str) -> "Query":
+        words = (fold(phrase or word) for phrase, word in _WORD.findall(text[:200]))
+        return cls(tuple(dict.fromkeys(filter(None, words)))[:MOST_WORDS])
+
+    def __bool__(self) -> bool:
+        return bool(self.words)
+
+    def matches(self, *texts: str) -> bool:
+        haystack = folded(" ".join(texts))
+        return all(word in haystack for word in self.words)
+
+    def excerpt(self, text: str) -> SafeString:
+        """The surroundings of the first word found, with the words marked."""
+        first = min((start for start, _ in self._spans(text)), default=0)
+        start = text.find(" ", first - EXCERPT // 3, first) + 1 if first > EXCERPT // 2 else 0
+        if first - start > EXCERPT // 2:
+            start = first
+        end = start + EXCERPT
+        cut = text[start:] if end >= len(text) else text[start:end].rsplit(" ", 1)[0] + "…"
+        return self.marked(("…" if start else "") + cut)
+
+    def marked(self, text: str) -> SafeString:
+        pieces, done = [], 0
+        for start, end in sorted(self._spans(text)):
+            if start >= done:
+                pieces.append((text[done:start], text[start:end]))
+                done = end
+        return format_html("{}{}", format_html_join("", "{}<mark>{}</mark>", pieces), text[done:])
+
+    def _spans(self, text: str) -> list[tuple[int, int]]:
+        """Places in the text itself, which folding can lengthen (œ) or shorten (a loose accent)."""
+        if not self.words:
+            return []
+        origins = [at for at, letter in enumerate(text) for _ in _folded_letter(letter)]
+        haystack = "".join(map(_folded_letter, text))
+        origins.append(len(text))
+        return [
+            (origins[found.start()], max(origins[found.end()], origins[found.end() - 1] + 1))
+            for word in self.words
+            for found in re.finditer(re.escape(word), haystack)
+        ]

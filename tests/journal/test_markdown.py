@@ -1,0 +1,105 @@
+from html.parser import HTMLParser
+
+import pytest
+
+from campaigns.journal.writing import syntax
+from campaigns.journal.writing.markdown import Button, Reader, Target, render
+from campaigns.journal.writing.matching import Query
+
+GM = Reader(
+    secrets=True,
+    link=lambda name: Target("/mill", "The <Old> Mill") if name == "Mill" else None,
+    button=lambda phrase: Button("Roll", "/form"),
+    picture=lambda token: f"/pictures/{token}",
+)
+
+
+def elements(html):
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
+    parser.feed(html)
+    return found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script>",
+        "<img src=x onerror=alert(1)>",
+        "<svg onload=alert(1)><script>alert(1)</script></svg>",
+        '<form hx-post="/x"><button form="page-rolls" hx-on:click="x">go</button></form>',
+        "[x](javascript:alert(1)) [y](JaVa&#83;cript:alert(1)) <javascript:alert(1)>",
+        "[x](data:text/html,hello) ![x](data:image/png;base64,AAAA)",
+        "![x](https://example.org/track.png) ![x](/accounts/sign-out/)",
+        '[[" onmouseover="alert(1)]] [[Mill|<script>]] {{"><script>alert(1)</script>}}',
+        '![" onerror="alert(1)](picture:0123456789abcdef0123)',
+        '| a |\n|--:|\n| b |\n\n```"><script>\nx\n```',
+        ":::gm\n</div><script>alert(1)</script>\n:::",
+    ],
+)
+def test_hostile_text_is_inert(text):
+    found = elements(render(text, GM))
+    assert found
+    for tag, attributes in found:
+        assert tag not in ("script", "svg", "form")
+        assert not [name for name in attributes if name.startswith(("on", "hx-", "style"))]
+        assert attributes.get("href", "/").startswith(("/", "https:"))
+        assert attributes.get("src", "/pictures/").startswith("/pictures/")
+
+
+def test_links_show_the_current_name_or_their_own_label():
+    html = render("[[Mill]], [[Mill|there]], [[Pond]] and `[[Mill]]`", GM)
+    assert ">The &lt;Old&gt; Mill</a>" in html
+    assert ">there</a>, Pond and <code>[[Mill]]</code>" in html
+
+
+def test_a_roll_is_a_button_for_those_who_may_press_it():
+    assert 'name="phrase" value="SAN 1/1D6"' in render("Lose {{ SAN 1/1D6 }}.", GM)
+    assert "<button" not in render("Lose {{SAN 1/1D6}}.", Reader())
+
+
+@pytest.mark.rule("secret.hidden")
+def test_only_a_gm_reads_a_passage_even_inside_code():
+    text = "```\nOpen\n:::gm\n**Ysgarde**\n:::\n"
+    assert "<strong>Ysgarde</strong>" in render(text, GM)
+    assert render(text, Reader()) == render("```\nOpen", Reader())
+
+
+def test_headings_start_below_the_title():
+    assert [tag for tag, _ in elements(render("# A\n### B\n# C", GM))] == ["h2", "h3", "h2"]
+
+
+def test_plain_text_keeps_the_words_alone():
+    text = "# The **mill**\n- see [[Pond|the pond]], {{1D6}} ![a map](picture:00)"
+    assert syntax.plain(text) == "The mill see the pond, 1D6 a map"
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "marked"),
+    [
+        ("irene", "IRÈNE <b>", "<mark>IRÈNE</mark> &lt;b&gt;"),
+        ("SŒUR", "Ma soeur", "Ma <mark>soeur</mark>"),
+        ("coeur ete", "Cœur d’e\u0301te\u0301", "<mark>Cœur</mark> d’<mark>e\u0301te\u0301</mark>"),
+        ("« l'eau vive »", "l’eau\u00a0vive", "<mark>l’eau\u00a0vive</mark>"),
+    ],
+)
+def test_matching_ignores_case_accents_and_typography(typed, text, marked):
+    query = Query.read(typed)
+    assert query.matches(text)
+    assert not query.matches("something else")
+    assert query.marked(text) == marked
+
+
+def test_an_excerpt_surrounds_the_word():
+    excerpt = Query.read("key").excerpt("word " * 200 + "the key " + "more " * 200)
+    assert excerpt.startswith("…word")
+    assert "the <mark>key</mark> more" in excerpt
+    assert len(excerpt) < 220
+
+
+def test_a_text_made_to_stall_the_parser_is_shown_unformatted(monkeypatch):
+    monkeypatch.setattr("campaigns.journal.writing.markdown.MOST_STEPS", 500)
+    html = render("**<b>**" + "![](" * 500 + ":::gm Ysgarde", Reader())
+    assert html.startswith("<p>**&lt;b&gt;**![](")
+    assert "Ysgarde" not in html
