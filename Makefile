@@ -1,15 +1,15 @@
 # Needs Python 3.11+ and make. Everything else is installed in .venv on first use.
 
-VENV ?= .venv
+VENV = .venv
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
 
-HOST ?= 127.0.0.1
-PORT ?= 8000
-DATA ?= .data
+HOST = 127.0.0.1
+PORT = 8000
+DATA = .data
 
 .PHONY: demo test test-postgres test-deployment check bench pins
 
