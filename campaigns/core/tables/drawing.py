@@ -1,0 +1,127 @@
+"""A table's cells as a page shows them: plain, compared with the rows in force, or in a grid."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from rules.spreadsheets.cells import write_cell
+from rules.spreadsheets.tables import write_grid
+from rules.tables import Column, Row, Table
+from rules.text import Text, render
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    column: Column
+    text: str
+    was: str | None = None
+    faulty: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnRow:
+    cells: list[Cell]
+    state: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    rows: list[DrawnRow]
+
+    def count(self, state: str) -> int:
+        return sum(row.state == state for row in self.rows)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {state: self.count(state) for state in ("changed", "added", "removed")}
+
+
+def _shown(column: Column, row: Row) -> str:
+    value = row.get(column.key)
+    is_number = column.kind in ("int", "percent") and value is not None
+    return render(value) if is_number and value else write_cell(column, value)
+
+
+def plain(table: Table, row: Row, state: str = "") -> DrawnRow:
+    return DrawnRow([Cell(column, _shown(column, row)) for column in table.columns], state)
+
+
+def compare(table: Table, before: Sequence[Row], after: Sequence[Row]) -> Comparison:
+    """Rows are paired by their name if they have one, and otherwise by their place."""
+    name = next((c.key for c in table.columns if c.kind == "name" and not c.optional), None)
+    old = {row[name] if name else place: row for place, row in enumerate(before)}
+    drawn = []
+    for place, row in enumerate(after):
+        previous = old.pop(row[name] if name else place, None)
+        drawn.append(_changes(table, previous, row) if previous else plain(table, row, "added"))
+    return Comparison(drawn + [plain(table, row, "removed") for row in old.values()])
+
+
+def _changes(table: Table, before: Row, after: Row) -> DrawnRow:
+    cells = []
+    for column in table.columns:
+        was, text = _shown(column, before), _shown(column, after)
+        cells.append(Cell(column, text, None if was == text else was))
+    return DrawnRow(cells, "changed" if any(cell.was is not None for cell in cells) else "")
+
+
+def editable(
+    table: Table, grid: Sequence[Sequence[str]], faults: Collection[tuple[int, str]] = ()
+) -> list[DrawnRow]:
+    return [
+        DrawnRow(
+            [
+                Cell(column, text, faulty=(number, column.key) in faults)
+                for column, text in zip(table.columns, cells, strict=False)
+            ]
+        )
+        for number, cells in enumerate(grid, 1)
+    ]
+
+
+def with_spare_rows(table: Table, rows: Sequence[Row]) -> list[list[str]]:
+    return write_grid(table, rows) + [[""] * len(table.columns)] * 2
+
+
+def suggestions(column: Column) -> list[str]:
+    if column.kind == "bool":
+        return [write_cell(column, True), write_cell(column, False)]
+    if column.kind in ("name", "choice"):
+        return [render(choice.label) for choice in column.choices]
+    return []
+
+
+def guide(table: Table) -> list[tuple[str, str]]:
+    """What to type in each column. Neighbours that take the same thing share a line."""
+    lines = []
+    for takes, columns in groupby(table.columns, _takes):
+        labels = [render(column.label) for column in columns]
+        lines.append(
+            (f"{labels[0]} … {labels[-1]}" if len(labels) > 3 else ", ".join(labels), takes)
+        )
+    return lines
+
+
+def _takes(column: Column) -> str:
+    names = [choice.label for choice in column.choices]
+    takes = {
+        "int": Text(
+            "A whole number from {low} to {high}.", low=column.minimum, high=column.maximum
+        ),
+        "percent": Text("A percentage, with or without its sign."),
+        "range": Text(
+            "A range such as 1–10, 7, ≤ 2 or 34+. The rows leave no gap and do not overlap."
+        ),
+        "text": Text("Any text."),
+        "name": Text(
+            "A name of your own, or a known one, which each player reads in their language."
+        ),
+        "bool": Text("Yes or no."),
+        "dice": Text("Dice, such as 1D6+1."),
+        "formula": Text(
+            "A formula with + − × / and brackets, rounded down, using: {names}.", names=names
+        ),
+        "choice": Text("One of: {names}.", names=names),
+        "multi": Text("Any of these, between commas: {names}.", names=names),
+    }[column.kind]
+    return render(Text("{takes} It can stay empty.", takes=takes) if column.optional else takes)

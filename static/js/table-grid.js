@@ -1,0 +1,77 @@
+// The table editor's grid: rows are added and removed, Enter goes down, a pasted block spreads.
+(() => {
+  const MOST_ROWS = 500;
+  const inputsOf = (row) => [...row.querySelectorAll("input")];
+  const gridCell = (event) => (event.target.matches?.("[data-grid] input") ? event.target : null);
+
+  function renumber(body) {
+    [...body.rows].forEach((row, index) => { row.cells[0].textContent = index + 1; });
+  }
+
+  function clear(row) {
+    for (const input of inputsOf(row)) {
+      input.value = input.defaultValue = "";
+      input.removeAttribute("aria-invalid");
+    }
+  }
+
+  function rowAfter(row) {
+    if (!row.nextElementSibling) {
+      row.after(row.cloneNode(true));
+      clear(row.nextElementSibling);
+      renumber(row.parentElement);
+    }
+    return row.nextElementSibling;
+  }
+
+  function remove(row) {
+    const body = row.parentElement;
+    const neighbour = row.nextElementSibling ?? row.previousElementSibling;
+    if (!neighbour) return clear(row);
+    row.remove();
+    renumber(body);
+    neighbour.querySelector("[data-remove-row]").focus();
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-remove-row]")) remove(target.closest("tr"));
+    if (target.closest("[data-add-row]")) {
+      const last = target.closest("form").querySelector("[data-grid] tbody").lastElementChild;
+      inputsOf(rowAfter(last))[0].focus();
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const input = gridCell(event);
+    if (!input || event.isComposing || event.ctrlKey || event.metaKey) return;
+    // In a cell with suggestions, the arrows belong to its list.
+    const arrow = !input.list && ["ArrowUp", "ArrowDown"].includes(event.key);
+    if (!arrow && event.key !== "Enter") return;
+    event.preventDefault();
+    const row = input.closest("tr");
+    const up = event.key === "ArrowUp" || event.shiftKey;
+    const next = up ? row.previousElementSibling : arrow ? row.nextElementSibling : rowAfter(row);
+    const cell = next && inputsOf(next)[inputsOf(row).indexOf(input)];
+    cell?.focus();
+    cell?.select();
+  });
+
+  document.addEventListener("paste", (event) => {
+    const input = gridCell(event);
+    const text = input && event.clipboardData.getData("text/plain").replace(/[\r\n]+$/, "");
+    if (!text || !/[\t\r\n]/.test(text)) return;
+    event.preventDefault();
+    let row = input.closest("tr");
+    const left = inputsOf(row).indexOf(input);
+    const room = inputsOf(row).length - left;
+    // One row past the limit, and cells past the edge kept in the last: the preview refuses both.
+    text.split(/\r\n?|\n/).slice(0, MOST_ROWS + 1).forEach((line, index) => {
+      if (index) row = rowAfter(row);
+      const cells = line.split("\t");
+      if (cells.length > room) cells.push(cells.splice(room - 1).filter(Boolean).join(" | "));
+      cells.forEach((cell, place) => { inputsOf(row)[left + place].value = cell; });
+    });
+  });
+
+  document.addEventListener("input", (event) => gridCell(event)?.removeAttribute("aria-invalid"));
+})();
