@@ -1,6 +1,6 @@
 """Characteristics, and all that is computed from them."""
 
-from rules.cthulhu.sheet import Investigator
+from rules.cthulhu.sheet import Investigator, Overrides
 from rules.text import Text, text_in
 
 SHORT_NAMES = {
@@ -26,7 +26,7 @@ FULL_NAMES: dict[str, Text] = {
 CHARACTERISTICS = tuple(SHORT_NAMES)
 
 # The highest STR + SIZ of each band, its damage bonus and its Build.
-_BUILDS = ((64, "-2", -2), (84, "-1", -1), (124, "0", 0), (164, "1D4", 1), (204, "1D6", 2))
+_BUILDS = ((64, "−2", -2), (84, "−1", -1), (124, "0", 0), (164, "1D4", 1), (204, "1D6", 2))
 
 
 def score(sheet: Investigator, key: str) -> int:
@@ -43,13 +43,13 @@ def unrolled(sheet: Investigator) -> list[str]:
     return [key for key in CHARACTERISTICS if sheet.formulas.get(key) and not has(sheet, key)]
 
 
-def _unless_overridden(override: int | None, computed: int) -> int:
-    return computed if override is None else override
+def _unless_overridden(override: int | None, usual: int) -> int:
+    return usual if override is None else override
 
 
 def max_hit_points(sheet: Investigator) -> int:
-    computed = (score(sheet, "con") + score(sheet, "siz")) // 10
-    return _unless_overridden(sheet.overrides.hit_points, computed)
+    usual = (score(sheet, "con") + score(sheet, "siz")) // 10
+    return _unless_overridden(sheet.overrides.hit_points, usual)
 
 
 def max_magic_points(sheet: Investigator) -> int:
@@ -74,7 +74,7 @@ def _bonus_and_build(sheet: Investigator) -> tuple[str, int]:
 
 
 def damage_bonus(sheet: Investigator) -> str:
-    """Dice notation: "-2", "0", "1D4"."""
+    """Dice notation: "−2", "0", "1D4"."""
     return sheet.overrides.damage_bonus or _bonus_and_build(sheet)[0]
 
 
@@ -94,3 +94,23 @@ def refill(sheet: Investigator) -> None:
     sheet.hit_points, sheet.magic_points = max_hit_points(sheet), max_magic_points(sheet)
     sane = has(sheet, "pow") and not sheet.creature
     sheet.sanity = min(score(sheet, "pow"), max_sanity(sheet)) if sane else None
+
+
+def computed(sheet: Investigator) -> dict[str, int | str]:
+    """What each override would be replacing."""
+    plain = sheet.model_copy(update={"overrides": Overrides()})
+    return {
+        "hit_points": max_hit_points(plain),
+        "magic_points": max_magic_points(plain),
+        "sanity": max_sanity(plain),
+        "damage_bonus": damage_bonus(plain),
+        "build": build(plain),
+        "move": move_rate(plain),
+    }
+
+
+def drop_needless_overrides(sheet: Investigator) -> None:
+    """A value that agrees with its formula should go on following it."""
+    for name, value in computed(sheet).items():
+        if getattr(sheet.overrides, name) == value:
+            setattr(sheet.overrides, name, Overrides.model_fields[name].default)

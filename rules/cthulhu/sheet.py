@@ -61,7 +61,6 @@ class Weapon(Part):
     loaded: Score = 0
     malfunction: Annotated[int, Field(ge=1, le=100)] | None = None
     jammed: bool = False
-    dropped: bool = False
     note: ShortText = ""
 
 
@@ -98,30 +97,36 @@ class Backstory(Part):
 
 
 Step: TypeAlias = Literal[
-    "characteristics", "age", "ageing", "occupation", "skills", "equipment", "backstory"
+    "characteristics", "age", "occupation", "skills", "equipment", "backstory"
 ]
 
 
 class Creation(Part):
-    """How far guided creation has got. `scores` are the characteristics before age."""
+    """How far guided creation has got.
+
+    `scores` are the characteristics and Luck before age, `aged` what the dice then made of EDU
+    and Luck, and `picks` the occupation's eight skills.
+    """
 
     step: Step = "characteristics"
-    method: Literal["roll", "points", "array", "typed"] = "roll"
+    reached: Step = "characteristics"
+    method: ShortText = "roll"
     scores: dict[str, Score] = {}
-    picks: dict[str, ShortText] = {}
-    occupation_points: dict[str, Score] = {}
-    personal_points: dict[str, Score] = {}
+    aged: dict[str, Score] = {}
+    picks: list[ShortText] = []
 
 
 class Investigator(Sheet):
     """A characteristic that is absent or None is lacking, or waits for its `formulas` roll.
 
     `hit_points`, `magic_points`, `sanity` and `luck` are current values; see `derived` for the
-    maximums. A being with no `sanity` or no `luck` never tests them.
+    maximums. A being with no `sanity` or no `luck` never tests them. `occupation_row` names
+    a row of the occupations table; `occupation` replaces it with the user's words.
     """
 
     creature: bool = False
     occupation: ShortText = ""
+    occupation_row: ShortText = ""
     age: Score | None = None
     gender: ShortText = ""
     residence: ShortText = ""

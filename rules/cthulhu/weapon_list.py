@@ -1,5 +1,7 @@
 """The weapons that the game ships with, as a table that a Keeper can edit."""
 
+from collections.abc import Sequence
+
 from rules.cthulhu.sheet import Weapon
 from rules.cthulhu.skill_list import SKILLS
 from rules.cthulhu.skills import catalogue_label
@@ -60,7 +62,7 @@ BONUS_SHARES = (
     Choice("half", text_in("coc bonus", "Half")),
     Choice("none", text_in("coc bonus", "None")),
 )
-_SKILLS = [
+SKILL_CHOICES = [
     Choice(key, catalogue_label(key))
     for key, known in SKILLS.items()
     if known.family in ("fighting", "firearms") or key in ("throw", "artillery", "demolitions")
@@ -68,7 +70,7 @@ _SKILLS = [
 COLUMNS = (
     Column("name", Text("Name"), "name", [Choice(key, name) for key, name in NAMES.items()]),
     Column("kind", text_in("coc weapon", "Kind"), "choice", KINDS),
-    Column("skill", text_in("coc", "Skill"), "choice", _SKILLS),
+    Column("skill", text_in("coc", "Skill"), "choice", SKILL_CHOICES),
     Column("damage", text_in("coc", "Damage"), "dice"),
     Column("damage_medium", Text("Shotgun damage at medium range"), "dice", optional=True),
     Column("damage_long", Text("Shotgun damage at long range"), "dice", optional=True),
@@ -164,3 +166,11 @@ def from_row(row: Row) -> Weapon:
 
 def standard(model: str) -> Weapon:
     return from_row(next(row for row in ROWS if row["name"] == model))
+
+
+def choices(rows: Sequence[Row]) -> list[Choice]:
+    kinds = {kind.value: kind.label for kind in KINDS}
+    return [
+        Choice(row["name"], NAMES.get(row["name"], row["name"]), group=kinds[row["kind"]])
+        for row in rows
+    ]

@@ -1,0 +1,1 @@
+"""Characters from other tools, and stat blocks from scenarios."""
