@@ -137,6 +137,7 @@ def weapon_fields(sheet: Investigator, key: str, weapon: Weapon) -> list[Field]:
             Field("automatic", column["automatic"], "bool"),
             Field("jammed", text_in("coc weapon", "Jammed"), "bool"),
         ]
+    fields.append(Field("dropped", text_in("coc weapon", "Dropped"), "bool"))
     fields.append(Field("note", text_in("coc weapon", "Special")))
     return [replace(field, name=f"weapons.{key}.{field.name}", group=name) for field in fields]
 

@@ -90,7 +90,6 @@ def _weapons(sheet: Investigator) -> list[dict[str, Any]]:
             "score": Score(key, render(weapons.label(weapon)), weapons.chance(sheet, weapon)),
             "weapon": weapon,
             "damage": damage_shown(sheet, weapon),
-            "dropped": key in sheet.combat.dropped,
             "needs_loading": weapon.jammed or weapon.loaded < (weapon.magazine or 0),
             "rounds": [n < weapon.loaded for n in range(weapon.magazine)]
             if weapon.magazine and weapon.magazine <= _ROUNDS_DRAWN

@@ -61,6 +61,7 @@ class Weapon(Part):
     loaded: Score = 0
     malfunction: Annotated[int, Field(ge=1, le=100)] | None = None
     jammed: bool = False
+    dropped: bool = False
     note: ShortText = ""
 
 

@@ -149,7 +149,6 @@ def _remove_weapon_form(scene: Table, actor: Character, params: Params) -> list[
 def _remove_weapon(scene: Table, actor: Character, params: Params) -> None:
     sheet, key = actor.sheet, params["weapon"]
     name = weapons.label(sheet.weapons.pop(key))
-    sheet.combat.dropped = [other for other in sheet.combat.dropped if other != key]
     scene.say(Text("{who} · removed: {item}", who=actor.who, item=name), secret=actor.npc)
 
 

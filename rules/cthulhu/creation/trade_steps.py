@@ -143,7 +143,7 @@ def chance_from(scene: Table, actor: Character) -> Random:
     """Small choices follow from one roll, so that running the move again repeats them."""
     roll = scores.quiet_roller(scene, actor, RULE)("1D1000×1000+1D1000", Text("Whim"))
     scene.report.remove(roll)
-    return Random(roll.total)  # noqa: S311
+    return Random(roll.total)
 
 
 def _skills(scene: Table, actor: Character, params: Params) -> None:
