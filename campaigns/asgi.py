@@ -5,7 +5,6 @@ import os
 import re
 import signal
 import threading
-from importlib import import_module
 from types import FrameType
 
 import django
@@ -14,6 +13,8 @@ from campaigns.hosting.buffering import Receive, Scope, Send, buffered_django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
 django.setup()
+
+from campaigns.core.live import hub, stream  # noqa: E402
 
 STREAM_PATH = re.compile(r"/c/[^/]+/stream")
 
@@ -26,7 +27,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     elif scope["type"] != "http":
         await send({"type": "websocket.close"})
     elif STREAM_PATH.fullmatch(scope["path"]):
-        await import_module("campaigns.core.live.stream").application(scope, receive, send)
+        await stream.application(scope, receive, send)
     else:
         await _pages(scope, receive, send)
 
@@ -36,8 +37,10 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     if threading.current_thread() is threading.main_thread():
         _close_streams_on(signal.SIGINT)
         _close_streams_on(signal.SIGTERM)
+    hub.relay.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    hub.relay.stop()
     await send({"type": "lifespan.shutdown.complete"})
 
 
@@ -48,6 +51,6 @@ def _close_streams_on(exit_signal: signal.Signals) -> None:
     def handle(number: int, frame: FrameType | None) -> None:
         if callable(stop_server):
             stop_server(number, frame)
-        loop.call_soon_threadsafe(lambda: import_module("campaigns.core.live.hub").close_all())
+        loop.call_soon_threadsafe(hub.close_all)
 
     signal.signal(exit_signal, handle)

@@ -5,18 +5,20 @@ from pathlib import Path, PurePosixPath
 
 # Folders that divide an app by kind of code. Any other folder in an app is a feature.
 LAYERS = frozenset(
-    {"actions", "forms", "live", "management", "models", "partials", "templatetags", "views"}
+    {"actions", "forms", "live", "log", "management", "models", "partials", "templatetags", "views"}
 )
 ALIASES = {"components": "ui", "errors": "hosting", "translations": "hosting"}
 # By the start of the path.
 EXCEPTIONS = {
     "campaigns/core/templatetags/ui.py": "ui",
     "campaigns/core/uploads": "journal",
+    "campaigns/journal/": "journal",
     "rules/cthulhu/play/": "cthulhu_play",
     "rules/cthulhu/reference": "cthulhu_play",
     "rules/cthulhu/system.py": "cthulhu_play",
     "templates/base.html": "ui",
     "templates/dialog.html": "ui",
+    "templates/journal/": "journal",
 }
 
 

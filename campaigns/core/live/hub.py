@@ -10,6 +10,7 @@ from typing import TypeVar
 from django.db import DatabaseError, InterfaceError, connection, transaction
 
 from campaigns.core.live.messages import CLOSED, Viewer, catch_up, topics_message
+from campaigns.core.live.postgres import Relay
 
 R = TypeVar("R")
 
@@ -115,22 +116,32 @@ def _count_who_is_here(campaign_id: int, room: Room) -> None:
     if present != room.here:
         room.here = present
         room.tell("presence")
+        relay.publish(campaign_id, present)
 
 
 def here(campaign_id: int) -> frozenset[int]:
     """The ids of the members who have the campaign open."""
     room = _rooms.get(campaign_id)
-    return room.here if room else frozenset()
+    return relay.elsewhere(campaign_id).union(room.here if room else ())
 
 
 def announce(campaign_id: int) -> None:
     """Call within the transaction that appends an entry."""
     transaction.on_commit(partial(wake, campaign_id))
+    relay.notify(campaign_id)
 
 
 def wake(campaign_id: int) -> None:
     if room := _rooms.get(campaign_id):
         room.loop.call_soon_threadsafe(room.wake)
+
+
+def _presence_changed_elsewhere(campaign_id: int) -> None:
+    if room := _rooms.get(campaign_id):
+        room.loop.call_soon_threadsafe(room.tell, "presence")
+
+
+relay = Relay(on_news=wake, on_presence=_presence_changed_elsewhere)
 
 
 def close_all() -> None:
