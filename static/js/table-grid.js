@@ -64,7 +64,7 @@
     let row = input.closest("tr");
     const left = inputsOf(row).indexOf(input);
     const room = inputsOf(row).length - left;
-    // One row past the limit, and cells past the edge kept in the last: the preview refuses both.
+    // Nothing vanishes unseen: a row past the limit is refused, cells past the edge join the last.
     text.split(/\r\n?|\n/).slice(0, MOST_ROWS + 1).forEach((line, index) => {
       if (index) row = rowAfter(row);
       const cells = line.split("\t");
