@@ -1,0 +1,159 @@
+"""The ways to a new character: from a background, from a list, ready-made, or as an NPC."""
+
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.sms import cast, experience, ladder, scores, sets
+from rules.sms.sheet import Character, SmsSheet, Story
+from rules.text import RefusalError, Text, render, text_in
+
+BACKGROUND = Field(
+    "background",
+    text_in("sms", "Background"),
+    "long",
+    placeholder=Text(
+        "Where do they come from? What have they learnt, lost, sworn? What do they carry?"
+    ),
+)
+CONCEPT = Field(
+    "concept", Text("In a few words"), placeholder=Text("A deserter with a borrowed sword")
+)
+DESCRIPTION = Field(
+    "concept", text_in("sms", "Description"), placeholder=Text("All elbows and teeth")
+)
+DIE = Field(
+    "die",
+    Text("Base die"),
+    "choice",
+    "D6",
+    ladder.DIE_CHOICES,
+    help=Text("What it takes to wound it lightly."),
+    gm_only=True,
+    rule="sms.wound-die",
+)
+INITIATIVE = Text("Modules that count for initiative")
+
+
+def _enter(scene: Story, actor: Character, params: Params) -> None:
+    sheet = actor.sheet
+    sheet.concept, sheet.background = params.text("concept"), params.text("background")
+    sheet.die, sheet.initiative = params.get("die", sheet.die), params.get("initiative")
+    scene.say(Text("{who} enters the story.", who=actor.who), secret=actor.npc)
+
+
+def _story_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    return [DESCRIPTION, BACKGROUND, DIE] if actor.npc else [CONCEPT, BACKGROUND]
+
+
+def _from_story(scene: Story, actor: Character, params: Params) -> None:
+    _enter(scene, actor, params)
+    actor.sheet.creating = not actor.npc
+
+
+def _list_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    return [
+        *experience.paste_form(scene, actor, params),
+        *([DESCRIPTION, DIE] if actor.npc else [CONCEPT]),
+    ]
+
+
+def _from_list(scene: Story, actor: Character, params: Params) -> None:
+    _from_story(scene, actor, params)
+    experience.paste(scene, actor, params)
+
+
+def _ready_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    people = cast.CREATURES if actor.npc else cast.HEROES
+    choices = [Choice(key, one.calling) for key, one in people.items()]
+    return [Field("who", Text("Who"), "choice", choices=choices)]
+
+
+def _ready_made(scene: Story, actor: Character, params: Params) -> None:
+    model = (cast.CREATURES if actor.npc else cast.HEROES)[params["who"]]
+    actor.sheet, actor.name = model.sheet(), actor.name or render(model.name)
+    actor.sheet.creating = actor.sheet.spent > experience.budget(scene, actor.sheet)
+    scene.say(Text("{who} enters the story.", who=actor.who), secret=actor.npc)
+
+
+def _npc_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    place = Field(
+        "initiative",
+        text_in("sms", "Initiative"),
+        "int",
+        minimum=-99,
+        maximum=99,
+        placeholder="0",
+        folded=True,
+    )
+    return [DESCRIPTION, DIE, place]
+
+
+def _finish_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    sheet, choices = actor.sheet, scores.module_choices(actor.sheet)
+    fighting = Field(
+        "fighting", Text("When it comes to blows, I rely on"), "multi", choices=choices
+    )
+    return [
+        *([] if any(one.fighting for one in sheet.sets.values()) else [fighting]),
+        Field(
+            "initiative",
+            INITIATIVE,
+            "multi",
+            sheet.initiative_modules,
+            choices,
+            rule="sms.initiative",
+        ),
+    ]
+
+
+def _finish(scene: Story, actor: Character, params: Params) -> None:
+    sheet = actor.sheet
+    if not sheet.modules:
+        raise RefusalError(Text("Write at least one module."))
+    sheet.creating, sheet.initiative_modules = False, params["initiative"]
+    experience.refuse_overspending(scene, sheet)
+    if params.get("fighting"):
+        sets.save(sheet, render(Text("In a fight")), params["fighting"], fighting=True)
+    scene.say(Text("{who} is ready to play.", who=actor.who))
+    scene.why(experience.balance(scene, sheet, sheet.spent), "sms.cost")
+
+
+MOVES: list[Move[SmsSheet]] = [
+    Move(
+        "from_story",
+        Text("Write a background"),
+        _from_story,
+        _story_form,
+        help=Text("Tell who they are, then draw modules from the story."),
+        reach="owner",
+        start=True,
+    ),
+    Move(
+        "from_list",
+        Text("Type or paste modules"),
+        _from_list,
+        _list_form,
+        help=Text("For a character who already exists on paper."),
+        reach="owner",
+        start=True,
+    ),
+    Move(
+        "ready_made",
+        Text("Take a ready-made character"),
+        _ready_made,
+        _ready_form,
+        help=Text("Play at once, and rewrite anything later."),
+        reach="owner",
+        start=True,
+    ),
+    Move(
+        "new_npc",
+        Text("A description and a die"),
+        _enter,
+        _npc_form,
+        help=Text("All that a non-player character needs."),
+        gm_only=True,
+        reach="owner",
+        start=True,
+    ),
+    Move("finish", Text("Start playing"), _finish, _finish_form, reach="owner"),
+]

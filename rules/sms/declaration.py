@@ -1,0 +1,133 @@
+"""What a player declares, and how it plays out once it has a die."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.fields import Params
+from rules.odds import Odds
+from rules.sms import defence, difficulty, ladder, rolls, scores, sequence, wounds
+from rules.sms.difficulty import Difficulty
+from rules.sms.rulings import REFUSED, Ruling
+from rules.sms.scores import Ticks
+from rules.sms.sheet import Character, Story
+from rules.sms.words import CATEGORIES, WOUND_NAMES
+from rules.sms.wounds import Blow
+from rules.text import Label, Text, text_in
+
+_ACTION = text_in("sms", "Action")
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """An attack is a declaration with a target. `turn` is the turn that it uses, if any."""
+
+    deed: str
+    goal: str
+    ticks: Ticks
+    target_id: int | None
+    blow: Blow
+    reaction: bool
+    turn: int | None
+
+    @classmethod
+    def read(cls, params: Params, turn: int | None = None) -> "Declaration":
+        return cls(
+            params.get("deed", ""),
+            params.get("goal", ""),
+            scores.NOTHING.updated(params),
+            params.int("target") or None,
+            Blow.read(params),
+            bool(params.get("reaction")),
+            params.get("turn", turn),
+        )
+
+    def dump(self) -> dict[str, Any]:
+        return self.blow.dump() | {
+            "deed": self.deed,
+            "goal": self.goal,
+            "modules": self.ticks.modules,
+            "wounds": self.ticks.wounds,
+            "target": self.target_id,
+            "reaction": self.reaction,
+            "turn": self.turn,
+        }
+
+    def target(self, scene: Story) -> Character | None:
+        return scene.actors.get(self.target_id) if self.target_id else None
+
+    def by_the_rules(self, scene: Story) -> Difficulty | None:
+        target = self.target(scene)
+        return difficulty.of_attack(scene, target, self.blow.category) if target else None
+
+    @property
+    def label(self) -> Label:
+        return WOUND_NAMES[self.blow.category] if self.target_id else self.goal or _ACTION
+
+
+def announce(scene: Story, actor: Character, declared: Declaration) -> None:
+    if declared.deed:
+        scene.prose(declared.deed)
+    if declared.goal:
+        scene.say(
+            Text("What {who} is after: {goal}", who=actor.who, goal=declared.goal),
+            rule="sms.declare",
+        )
+    if target := declared.target(scene):
+        wounds.announce(scene, actor, target, declared.blow)
+    elif not (declared.deed or declared.goal):
+        names = [actor.sheet.modules[key].name for key in declared.ticks.modules]
+        scene.say(
+            Text("{who} draws on {modules}.", who=actor.who, modules=names), rule="sms.declare"
+        )
+
+
+def resolve(scene: Story, actor: Character, declared: Declaration, ruling: Ruling) -> None:
+    ruling.check()
+    target = declared.target(scene)
+    if ruling.verdict == REFUSED:
+        line = (
+            Text("It cannot be done: {reason}", reason=ruling.reason)
+            if ruling.reason
+            else Text("It cannot be done.")
+        )
+        scene.say(line, rule="sms.feasible")
+        ruling.narrate(scene)
+        return
+    if declared.target_id and (target is None or target.sheet.fate == "dead"):
+        scene.say(Text("There is nobody left to strike."), rule="sms.declare")
+        return
+    hardness = ruling.applied(scene, declared.by_the_rules(scene))
+    result = rolls.attempt(scene, actor, declared.ticks, hardness, declared.label, ruling)
+    rolls.tell(scene, actor, result)
+    sequence.count_effort(actor, reaction=declared.reaction)
+    defends = target is not None and not target.npc and target.sheet.fate == "standing"
+    if target and result.succeeded and not defends:
+        wounds.inflict(scene, target, declared.blow)
+    ruling.narrate(scene)
+    if target and result.succeeded and defends:
+        parry = difficulty.of_defence(scene, actor, declared.blow.category)
+        defence.threaten(scene, actor, target, declared.blow, parry, declared.turn)
+    else:
+        sequence.use_turn(scene, actor.id, declared.turn)
+
+
+def odds(scene: Story, actor: Character, declared: Declaration, ruling: Ruling) -> list[Odds]:
+    """For an attack, each category side by side, all shifted as the GM has shifted this one."""
+    score = (
+        scores.total(scene, actor.sheet, declared.ticks) if ruling.score is None else ruling.score
+    )
+    target, by_rules = declared.target(scene), declared.by_the_rules(scene)
+    picked = ladder.STEPS.get(ruling.rung)
+    if target is None or by_rules is None:
+        steps = range(ladder.PAST) if picked is None else [picked]
+        return [Odds(ladder.name(step), ladder.chance(score, step)) for step in steps]
+    secret = by_rules.is_secret(scene)
+    if secret and not scene.by_gm:
+        return [rolls.UNKNOWN_ODDS]
+    light = difficulty.guard(scene, target.sheet) if target.npc else ladder.D6
+    if picked is not None:
+        light = picked - difficulty.HEAVINESS[declared.blow.category]
+    return [
+        rolls.odds_of(label, score, ladder.bounded(light + place), secret=secret)
+        for place, label in enumerate(CATEGORIES.values())
+    ]

@@ -1,0 +1,101 @@
+"""A player character's reaction to a blow, from an NPC or in a duel."""
+
+from dataclasses import replace
+
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.odds import Odds
+from rules.report import Tone
+from rules.sms import ladder, rolls, rulings, scores, sequence, wounds
+from rules.sms.difficulty import Difficulty
+from rules.sms.rolls import Result
+from rules.sms.rulings import BY_THE_RULES, Ruling
+from rules.sms.scores import Ticks
+from rules.sms.sheet import Character, SmsSheet, Story
+from rules.sms.wounds import Blow
+from rules.text import Text, text_in
+
+_DEFENCE = text_in("sms", "Defence")
+_HOW = Field("deed", Text("How I react"), placeholder=Text("I catch the blade on my guard…"))
+_CHOICE = Field(
+    "choice",
+    _DEFENCE,
+    "choice",
+    choices=[Choice("defend", text_in("sms", "Defend")), Choice("take", Text("Take the wound"))],
+)
+_GM_FIELDS = (replace(rulings.REASON, folded=True), rulings.NARRATION, rulings.SCORE)
+_LADDERS = [
+    rulings.ladder_field(rulings.rungs(step, None, ladder.D12), BY_THE_RULES, folded=True)
+    for step in range(ladder.PAST)
+]
+
+
+def threaten(
+    scene: Story,
+    attacker: Character,
+    target: Character,
+    blow: Blow,
+    parry: Difficulty,
+    turn: int | None,
+) -> None:
+    parry.explain(scene)
+    prompt = Text("{who} means to deal you {wound}.", who=attacker.who, wound=blow.text)
+    data = blow.dump() | {"attacker": attacker.id, "step": parry.step, "turn": turn}
+    scene.ask(target, "defend", prompt, data)
+
+
+def _difficulty(scene: Story, params: Params) -> Difficulty:
+    attacker = scene.actors.get(params["attacker"])
+    return Difficulty(params["step"], attacker if attacker and attacker.npc else None)
+
+
+def _form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    usual = Ticks.of(actor.sheet, scores.defence_habit(actor))
+    ticks = scores.tick_fields(scene, actor.sheet, usual, params)
+    return [_HOW, *ticks, _LADDERS[params["step"]], *_GM_FIELDS, _CHOICE]
+
+
+def _defend(scene: Story, actor: Character, params: Params) -> None:
+    if actor.sheet.fate != "dead":
+        ruling = Ruling.read(params)
+        if params["deed"]:
+            scene.prose(params["deed"])
+        if params["choice"] == "take" or actor.sheet.fate != "standing":
+            scene.say(Text("{who} puts up no defence.", who=actor.who), rule="sms.reaction")
+            wounds.inflict(scene, actor, Blow.read(params))
+        elif not _react(scene, actor, params, ruling):
+            wounds.inflict(scene, actor, Blow.read(params))
+        ruling.narrate(scene)
+    sequence.use_turn(scene, params["attacker"], params["turn"])
+
+
+def _react(scene: Story, actor: Character, params: Params, ruling: Ruling) -> bool:
+    ticks, who = scores.NOTHING.updated(params), actor.who
+    hardness = ruling.applied(scene, _difficulty(scene, params))
+    result = rolls.attempt(scene, actor, ticks, hardness, _DEFENCE, ruling)
+    sequence.count_effort(actor, reaction=True)
+    if ticks.modules and not actor.automatic:
+        actor.sheet.last_defence = scores.as_habit(actor.sheet, ticks)
+    if result is Result.AUTOMATIC:
+        line = Text("{who} wards off the blow, with no need to roll.", who=who)
+    elif result.succeeded:
+        line = Text("{who} wards off the blow.", who=who)
+    else:
+        line = Text("{who} cannot ward it off.", who=who)
+    scene.say(line, rule="sms.defence", tone=Tone.SUCCESS if result.succeeded else Tone.FAILURE)
+    return result.succeeded
+
+
+def _odds(scene: Story, actor: Character, params: Params) -> list[Odds]:
+    by_rules = _difficulty(scene, params)
+    secret = by_rules.is_secret(scene)
+    if secret and not scene.by_gm:
+        return [rolls.UNKNOWN_ODDS]
+    score = params.int("score", scores.total(scene, actor.sheet, scores.NOTHING.updated(params)))
+    step = ladder.STEPS.get(params.text("die"), by_rules.step)
+    return [rolls.odds_of(_DEFENCE, score, step, secret=secret)]
+
+
+MOVES: list[Move[SmsSheet]] = [
+    Move("defend", text_in("sms", "Defend"), _defend, _form, _odds, reply=True),
+]

@@ -1,0 +1,114 @@
+"""Which die an attack or a defence calls for, and why."""
+
+from dataclasses import dataclass, field
+
+from rules.sms import ladder
+from rules.sms.sheet import Category, Character, SmsSheet, Story
+from rules.sms.words import CATEGORIES, WOUND_NAMES
+from rules.text import Text, counted, signed
+
+HEAVINESS = {category: place for place, category in enumerate(CATEGORIES)}
+
+
+@dataclass(slots=True)
+class Difficulty:
+    """`foe` is the NPC whose die this one would give away. `reasons` are (text, rule, house)."""
+
+    step: int
+    foe: Character | None = None
+    reasons: list[tuple[Text, str, bool]] = field(default_factory=list)
+
+    def is_secret(self, scene: Story) -> bool:
+        return self.foe is not None and die_is_hidden(scene, self.foe)
+
+    def explain(self, scene: Story) -> None:
+        secret = self.is_secret(scene)
+        for text, rule, house in self.reasons:
+            scene.why(text, rule, secret=secret, house=house)
+
+
+def die_is_hidden(scene: Story, npc: Character) -> bool:
+    return npc.hidden or (scene.options["hide_dice"] and not npc.sheet.die_shown)
+
+
+def hindrance(sheet: SmsSheet) -> int:
+    return -sum(
+        wound.score
+        for wound in sheet.wounds.values()
+        if wound.hinders_defence and wound.state != "healed"
+    )
+
+
+def guard(scene: Story, sheet: SmsSheet) -> int:
+    """An NPC's step now. It can be under D2, as shifts are summed before they are floored."""
+    if sheet.die_override:
+        return ladder.STEPS[sheet.die_override]
+    rate: int = scene.options["weaken_rate"]
+    return ladder.STEPS[sheet.die] - hindrance(sheet) // rate
+
+
+def attack_step(scene: Story, target: Character, category: Category) -> int:
+    light = guard(scene, target.sheet) if target.npc else ladder.D6
+    return ladder.bounded(light + HEAVINESS[category])
+
+
+def defence_step(scene: Story, attacker: Character, category: Category) -> int:
+    threat = (
+        guard(scene, attacker.sheet) if attacker.npc else ladder.STEPS[scene.options["duel_die"]]
+    )
+    return ladder.bounded(threat + scene.options["defence_steps"] - HEAVINESS[category], ladder.D12)
+
+
+def of_attack(scene: Story, target: Character, category: Category) -> Difficulty | None:
+    """None when the target does not defend itself, which leaves the die to the GM."""
+    if target.sheet.fate != "standing":
+        return None
+    step, wound = attack_step(scene, target, category), WOUND_NAMES[category]
+    if not target.npc:
+        duel = Text("{wound}, in a duel: {die}.", wound=wound, die=ladder.name(step))
+        return Difficulty(step, None, [(duel, "sms.duel", False)])
+    shift = (_shifted(wound, HEAVINESS[category], step), "sms.wound-die", False)
+    return Difficulty(step, target, [*_guard_reasons(scene, target), shift])
+
+
+def of_defence(scene: Story, attacker: Character, category: Category) -> Difficulty:
+    step = defence_step(scene, attacker, category)
+    label = Text("Defence against a {category} wound", category=CATEGORIES[category])
+    shift = (
+        _shifted(label, scene.options["defence_steps"] - HEAVINESS[category], step),
+        "sms.defence",
+        True,
+    )
+    if attacker.npc:
+        return Difficulty(step, attacker, [*_guard_reasons(scene, attacker), shift])
+    duel = Text("In a duel, the defence is as against a {die} NPC.", die=scene.options["duel_die"])
+    return Difficulty(step, None, [(duel, "sms.duel", True), shift])
+
+
+def _shifted(label: Text, steps: int, result: int) -> Text:
+    die = ladder.name(result)
+    if not steps:
+        return Text("{label}: no shift, so {die}.", label=label, die=die)
+    return counted(
+        "{label}: {shift} step, so {die}.",
+        "{label}: {shift} steps, so {die}.",
+        abs(steps),
+        label=label,
+        shift=signed(steps),
+        die=die,
+    )
+
+
+def _guard_reasons(scene: Story, npc: Character) -> list[tuple[Text, str, bool]]:
+    sheet = npc.sheet
+    base = Text("{who} has a {die}.", who=npc.who, die=sheet.die_override or sheet.die)
+    reasons = [(base, "sms.wound-die", False)]
+    if not sheet.die_override and (lost := ladder.STEPS[sheet.die] - guard(scene, sheet)):
+        worn = counted(
+            "Wounds worth {points} lower it by {count} step.",
+            "Wounds worth {points} lower it by {count} steps.",
+            lost,
+            points=-hindrance(sheet),
+        )
+        reasons.append((worn, "sms.weaken", True))
+    return reasons

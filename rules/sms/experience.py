@@ -1,0 +1,168 @@
+"""The budget of experience points, and the modules that it buys."""
+
+from rules.fields import LONGEST_LINE, Choice, Field, Params
+from rules.moves import Move
+from rules.sheet import add_item
+from rules.sms import notation, scores
+from rules.sms.sheet import HIGHEST, MOST_MODULES, Character, Module, SmsSheet, Story
+from rules.text import RefusalError, Text, counted, fold, text_in
+
+SCOPE, RANK = text_in("sms", "Scope"), text_in("sms", "Rank")
+_ONE_TO_FIVE = [Choice(str(number), str(number)) for number in range(1, HIGHEST + 1)]
+
+
+def budget(scene: Story, sheet: SmsSheet) -> int:
+    starting: int = scene.options["budget"] if sheet.budget is None else sheet.budget
+    return starting + sheet.awarded
+
+
+def balance(scene: Story, sheet: SmsSheet, spent: int) -> Text:
+    total = budget(scene, sheet)
+    if spent > total:
+        return Text(
+            "{spent} of {total} points spent: {over} too many",
+            spent=spent,
+            total=total,
+            over=spent - total,
+        )
+    return Text(
+        "{spent} of {total} points spent: {left} left", spent=spent, total=total, left=total - spent
+    )
+
+
+def refuse_overspending(scene: Story, sheet: SmsSheet, spent_before: int = 0) -> None:
+    """A draft may run over, as its negative modules may come last. So may whatever the GM does."""
+    short = sheet.spent - budget(scene, sheet)
+    if short > 0 and sheet.spent > spent_before and not (scene.by_gm or sheet.creating):
+        raise RefusalError(
+            counted(
+                "That is {count} point over the budget. The GM can award more.",
+                "That is {count} points over the budget. The GM can award more.",
+                short,
+            )
+        )
+
+
+def _merged(known: dict[str, Module], added: list[Module]) -> dict[str, Module]:
+    """A module that is written again takes its new figures."""
+    modules = dict(known)
+    keys = {fold(module.name): key for key, module in modules.items()}
+    for module in added:
+        name = fold(module.name)
+        if name in keys:
+            modules[keys[name]] = module
+        elif len(modules) >= MOST_MODULES:
+            raise RefusalError(Text("A sheet holds at most {limit} modules.", limit=MOST_MODULES))
+        else:
+            keys[name] = add_item(modules, module)
+    return modules
+
+
+def buy(scene: Story, actor: Character, added: list[Module]) -> None:
+    sheet, before = actor.sheet, actor.sheet.spent
+    sheet.modules = _merged(sheet.modules, added)
+    refuse_overspending(scene, sheet, before)
+    written = [notation.written(module) for module in added]
+    scene.say(
+        Text("{who} writes down {modules}.", who=actor.who, modules=written),
+        rule="sms.module",
+        secret=actor.npc,
+    )
+    scene.why(balance(scene, sheet, sheet.spent), "sms.cost", secret=actor.npc)
+
+
+def _budget_note(scene: Story, sheet: SmsSheet, added: list[Module]) -> Field:
+    spent = sum(module.cost for module in _merged(sheet.modules, added).values())
+    return Field("budget", balance(scene, sheet, spent), "note", rule="sms.cost")
+
+
+def _described(params: Params) -> list[Module]:
+    """The module in the form so far, whose figures may also be typed after its name."""
+    name = params.text("module").strip()
+    lines = notation.written_lines(name)
+    if lines and lines[0].looks_like_a_module:
+        return lines[0].modules()
+    scope, rank = (min(max(params.int(key, 1), 1), HIGHEST) for key in ("scope", "rank"))
+    rank = -rank if params.flag("negative") else rank
+    return [Module(name=name[:LONGEST_LINE], scope=scope, rank=rank)] if name else []
+
+
+def _add_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    try:
+        note = _budget_note(scene, actor.sheet, _described(params))
+    except RefusalError as refusal:
+        note = Field("budget", refusal.reason, "note")
+    return [
+        Field(
+            "module",
+            text_in("sms", "Module"),
+            required=True,
+            placeholder=Text("A trade, a trait, an object…"),
+            rule="sms.module",
+        ),
+        Field("scope", SCOPE, "choice", "2", _ONE_TO_FIVE, help=Text("How often it can apply.")),
+        Field("rank", RANK, "choice", "2", _ONE_TO_FIVE, help=Text("What it adds to a score.")),
+        Field("negative", Text("It works against me, and refunds its cost"), "bool"),
+        note,
+    ]
+
+
+def _add(scene: Story, actor: Character, params: Params) -> None:
+    buy(scene, actor, _described(params))
+
+
+def paste_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    try:
+        note = _budget_note(scene, actor.sheet, notation.read_modules(params.text("text")))
+    except RefusalError as refusal:
+        note = Field("budget", refusal.reason, "note")
+    field = Field(
+        "text",
+        Text("Modules, one to a line"),
+        "long",
+        required=True,
+        placeholder=Text("Former soldier (4) : 3"),
+        help=Text("Name (scope) : rank. Give a negative module a negative rank."),
+        rule="sms.module",
+    )
+    return [field, note]
+
+
+def paste(scene: Story, actor: Character, params: Params) -> None:
+    modules = notation.read_modules(params["text"])
+    if not modules:
+        raise RefusalError(Text("Write at least one module."))
+    buy(scene, actor, modules)
+
+
+def _pick_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    choices = scores.module_choices(actor.sheet)
+    return [Field("module", text_in("sms", "Module"), "choice", choices=choices, required=True)]
+
+
+def _raise(scene: Story, actor: Character, params: Params) -> None:
+    sheet, before = actor.sheet, actor.sheet.spent
+    module = sheet.modules[params["module"]]
+    if module.rank >= HIGHEST:
+        raise RefusalError(Text("A rank goes no higher than 5."))
+    module.rank += 1
+    refuse_overspending(scene, sheet, before)
+    line = Text("{who} raises {name} to {rank}.", who=actor.who, name=module.name, rank=module.rank)
+    scene.say(line, rule="sms.cost", secret=actor.npc)
+    scene.why(balance(scene, sheet, sheet.spent), "sms.cost", secret=actor.npc)
+
+
+def _remove(scene: Story, actor: Character, params: Params) -> None:
+    sheet, before = actor.sheet, actor.sheet.spent
+    module = sheet.modules.pop(params["module"])
+    sheet.forget_what_is_gone()
+    refuse_overspending(scene, sheet, before)
+    scene.say(Text("{who} loses “{name}”.", who=actor.who, name=module.name), secret=actor.npc)
+
+
+MOVES: list[Move[SmsSheet]] = [
+    Move("add_module", Text("Add a module"), _add, _add_form, reach="owner"),
+    Move("paste_modules", Text("Paste modules"), paste, paste_form, reach="owner"),
+    Move("raise_module", Text("Raise a module"), _raise, _pick_form, reach="owner"),
+    Move("remove_module", Text("Remove a module"), _remove, _pick_form, reach="owner"),
+]

@@ -1,0 +1,107 @@
+"""What a non-player character does. It never rolls: its target does, or the GM decides."""
+
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.odds import Odds
+from rules.scene import actor_choices
+from rules.sms import defence, difficulty, ladder, rulings, scores, sequence, wounds
+from rules.sms.rulings import BY_THE_RULES, Ruling
+from rules.sms.scores import Ticks
+from rules.sms.sheet import Character, SmsSheet, Story
+from rules.sms.words import CATEGORIES
+from rules.sms.wounds import Blow
+from rules.text import RefusalError, Text, text_in
+
+_DEED = Field(
+    "deed",
+    Text("What happens"),
+    "long",
+    placeholder=Text("It springs from the rafters, knife first…"),
+)
+_LANDS = Field(
+    "lands",
+    Text("The blow lands"),
+    "bool",
+    True,
+    help=Text("Nobody rolls for this target: you decide."),
+)
+
+
+def living_targets(scene: Story, actor: Character) -> list[Character]:
+    return [one for one in scene.others(actor) if one.sheet.fate != "dead"]
+
+
+def _defends(target: Character) -> bool:
+    return not target.npc and target.sheet.fate == "standing"
+
+
+def usual_defence(scene: Story, target: Character) -> int:
+    return scores.total(scene, target.sheet, Ticks.of(target.sheet, scores.defence_habit(target)))
+
+
+def action_form(scene: Story, npc: Character, params: Params) -> list[Field]:
+    choices = [Choice("", Text("No attack")), *actor_choices(living_targets(scene, npc))]
+    fields = [_DEED, Field("target", text_in("sms", "Target"), "choice", choices=choices)]
+    target = scene.actors.get(params.int("target"))
+    if target and _defends(target):
+        steps = {one: difficulty.defence_step(scene, npc, one) for one in CATEGORIES}
+        rungs = rulings.rungs(steps[Blow.read(params).category], None, ladder.D12)
+        fields += wounds.blow_fields({one: ladder.name(step) for one, step in steps.items()})
+        fields += [
+            rulings.ladder_field(rungs, BY_THE_RULES, label=Text("Die of the defence")),
+            rulings.REASON,
+        ]
+    elif target:
+        fields += [*wounds.blow_fields({}), _LANDS]
+    return fields + sequence.turn_fields(scene, npc)
+
+
+def act(scene: Story, npc: Character, params: Params) -> None:
+    turn, target_id = sequence.turn_taken(scene, npc, params), params.int("target")
+    if params.get("deed"):
+        scene.prose(params["deed"])
+    elif not target_id:
+        raise RefusalError(Text("Say what happens, or pick a target."))
+    if target_id:
+        target, blow = scene.actor(target_id), Blow.read(params)
+        wounds.announce(scene, npc, target, blow)
+        if _defends(target):
+            by_rules = difficulty.of_defence(scene, npc, blow.category)
+            defence.threaten(
+                scene, npc, target, blow, Ruling.read(params).applied(scene, by_rules), turn
+            )
+            return
+        if params.flag("lands"):
+            wounds.inflict(scene, target, blow)
+        else:
+            scene.say(Text("The blow goes wide."), rule="sms.wound")
+    sequence.use_turn(scene, npc.id, turn)
+
+
+def odds(scene: Story, npc: Character, params: Params) -> list[Odds]:
+    """The chance that each wound lands, against the target's usual defence."""
+    target = scene.actors.get(params.int("target"))
+    if target is None or not _defends(target):
+        return []
+    score, chosen, found = usual_defence(scene, target), Blow.read(params).category, []
+    for category, label in CATEGORIES.items():
+        step = difficulty.defence_step(scene, npc, category)
+        if category == chosen:
+            step = ladder.STEPS.get(params.text("die"), step)
+        note = Text("lands, against {score} on a {die}", score=score, die=ladder.name(step))
+        found.append(Odds(label, 1 - ladder.chance(score, step), note=note, secret=True))
+    return found
+
+
+def _show_die(scene: Story, npc: Character, params: Params) -> None:
+    if not npc.npc:
+        raise RefusalError(Text("Only a non-player character has a die."))
+    npc.sheet.die_shown = True
+    die = ladder.name(difficulty.guard(scene, npc.sheet))
+    line = Text("{who} has a {die}.", who=npc.who, die=die)
+    scene.say(line, rule="sms.hidden-die", secret=npc.hidden, house=True)
+
+
+MOVES: list[Move[SmsSheet]] = [
+    Move("show_die", Text("Show the die"), _show_die, gm_only=True, reach="public"),
+]

@@ -1,0 +1,189 @@
+"""What the GM puts to the table: a test, a quick fight, experience."""
+
+import re
+from dataclasses import replace
+
+from rules.common.requests import ask_each, asked, who_fields
+from rules.fields import LONGEST_LINE, Choice, Field, Params
+from rules.moves import Intent, Move, TableMove
+from rules.odds import Odds
+from rules.scene import actor_choices
+from rules.sms import ladder, rolls, rulings, scores, sequence, wounds
+from rules.sms.difficulty import Difficulty
+from rules.sms.rulings import BY_THE_RULES, Ruling
+from rules.sms.scores import Ticks
+from rules.sms.sheet import Character, SmsSheet, Story
+from rules.text import RefusalError, Text, counted, fold, text_in
+
+_TOLD = "told"
+_REQUEST = re.compile(r"(.*\S)\s*[,;:]\s*1?(D(?:2|4|6|8|10|12))", re.IGNORECASE)
+_NARRATION = Field("narration", text_in("sms", "Narration"), "long")
+
+
+def _who(scene: Story) -> Field:
+    """Nobody rolls for the players here: they have modules to tick first."""
+    return who_fields(scene)[0]
+
+
+def _test_form(scene: Story, params: Params) -> list[Field]:
+    return [
+        Field("goal", Text("What is at stake"), required=True, placeholder=Text("Cross the ford")),
+        Field("die", rulings.DIFFICULTY, "choice", "D6", ladder.DIE_CHOICES, rule="sms.ladder"),
+        _who(scene),
+        Field(
+            "reaction", Text("It counts as a reaction"), "bool", folded=True, rule="sms.reaction"
+        ),
+    ]
+
+
+def _ask_test(scene: Story, params: Params) -> None:
+    living = [str(one.id) for one in asked(scene, params) if one.sheet.fate != "dead"]
+    prompt = Text("{goal} ({die})", goal=params["goal"], die=params["die"])
+    data = {
+        "goal": params["goal"],
+        "step": ladder.STEPS[params["die"]],
+        "reaction": params["reaction"],
+    }
+    ask_each(scene, Params(who=living), "attempt", prompt, data)
+
+
+def read_request(text: str) -> Intent | None:
+    """The test that a phrase such as "Cross the ford, D8" stands for in a GM's page."""
+    found = _REQUEST.fullmatch(" ".join(text.split())) if len(text) <= LONGEST_LINE else None
+    return Intent("ask_test", None, {"goal": found[1], "die": found[2].upper()}) if found else None
+
+
+def _likely_ticks(actor: Character, params: Params) -> Ticks:
+    """A fight calls on the usual modules; anything else, on the set or modules that it names."""
+    sheet, goal = actor.sheet, fold(params["goal"])
+    if params.get("fight"):
+        return Ticks.of(sheet, scores.attack_habit(actor))
+    for saved in sheet.sets.values():
+        if fold(saved.name) in goal:
+            return Ticks.of(sheet, saved)
+    return Ticks([key for key, one in sheet.modules.items() if fold(one.name) in goal], [])
+
+
+def _attempt_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    rungs = rulings.rungs(params["step"], None)
+    return [
+        Field("deed", Text("What I do")),
+        *scores.tick_fields(scene, actor.sheet, _likely_ticks(actor, params), params),
+        rulings.ladder_field(rungs, BY_THE_RULES, folded=True),
+        replace(rulings.REASON, folded=True),
+        replace(rulings.VERDICT, choices=rulings.VERDICT.choices[:-1]),
+        rulings.NARRATION,
+        rulings.SCORE,
+    ]
+
+
+def _attempt(scene: Story, actor: Character, params: Params) -> None:
+    wounds.refuse_if_dead(actor)
+    ruling = Ruling.read(params)
+    ruling.check()
+    if params["deed"]:
+        scene.prose(params["deed"])
+    hardness = ruling.applied(scene, Difficulty(params["step"]))
+    label = params["goal"] or Text("Quick fight")
+    result = rolls.attempt(scene, actor, scores.NOTHING.updated(params), hardness, label, ruling)
+    rolls.tell(scene, actor, result)
+    if params.get("reaction"):
+        sequence.count_effort(actor, reaction=True)
+    if result.succeeded:
+        _defeat(scene, params.list("foes"))
+    ruling.narrate(scene)
+
+
+def _attempt_odds(scene: Story, actor: Character, params: Params) -> list[Odds]:
+    score = params.int("score", scores.total(scene, actor.sheet, scores.NOTHING.updated(params)))
+    step = ladder.STEPS.get(params.text("die"), params["step"])
+    return [rolls.odds_of(text_in("sms", "Success"), score, step)]
+
+
+def _quick_form(scene: Story, params: Params) -> list[Field]:
+    standing = [one for one in scene.present if one.sheet.fate == "standing"]
+    ways = [*ladder.DIE_CHOICES, Choice(_TOLD, Text("No roll"))]
+    return [
+        _NARRATION,
+        Field(
+            "foes",
+            Text("Who is beaten if it goes well"),
+            "multi",
+            choices=actor_choices([one for one in standing if one.npc]),
+        ),
+        Field("die", rulings.DIFFICULTY, "choice", "D6", ways),
+        Field(
+            "leader",
+            Text("Who rolls"),
+            "choice",
+            choices=actor_choices([one for one in standing if not one.npc]),
+        ),
+    ]
+
+
+def _quick_fight(scene: Story, params: Params) -> None:
+    scene.title(Text("A quick fight"))
+    if params["narration"]:
+        scene.prose(params["narration"])
+    if params["die"] == _TOLD:
+        if not (params["narration"] or params["foes"]):
+            raise RefusalError(Text("Tell how the fight goes, or say who is beaten."))
+        _defeat(scene, params["foes"])
+        return
+    if not params["leader"]:
+        raise RefusalError(Text("Nobody is able to act."))
+    scene.why(Text("One roll settles it, with no sequence."), "sms.quick")
+    prompt = Text("One roll settles this fight ({die})", die=params["die"])
+    data = {"goal": "", "step": ladder.STEPS[params["die"]], "foes": params["foes"], "fight": True}
+    scene.ask(scene.actor(params.int("leader")), "attempt", prompt, data)
+
+
+def _defeat(scene: Story, foe_ids: list[str]) -> None:
+    for foe_id in foe_ids:
+        foe = scene.actors.get(int(foe_id))
+        if foe and foe.sheet.fate == "standing":
+            foe.sheet.fate = "out"
+            line = Text("{who} is out of the fight.", who=foe.who)
+            scene.say(line, rule="sms.quick", secret=foe.hidden, notable=True)
+
+
+def _award_form(scene: Story, params: Params) -> list[Field]:
+    points = Field(
+        "points",
+        Text("Experience points"),
+        "int",
+        3,
+        minimum=1,
+        maximum=999,
+        required=True,
+        rule="sms.cost",
+    )
+    return [points, _who(scene)]
+
+
+def _award(scene: Story, params: Params) -> None:
+    for actor in asked(scene, params):
+        actor.sheet.awarded += params["points"]
+        line = counted(
+            "{who} earns {count} experience point.",
+            "{who} earns {count} experience points.",
+            params["points"],
+            who=actor.who,
+        )
+        scene.say(line, rule="sms.cost", notable=True)
+
+
+MOVES: list[Move[SmsSheet]] = [
+    Move("attempt", text_in("sms", "Try it"), _attempt, _attempt_form, _attempt_odds, reply=True),
+]
+TABLE_MOVES: list[TableMove[SmsSheet]] = [
+    TableMove("ask_test", Text("Ask for a test"), _ask_test, _test_form),
+    TableMove(
+        "quick_fight",
+        Text("Quick fight"),
+        _quick_fight,
+        _quick_form,
+        help=Text("Settle a minor fight with one roll, or with words alone."),
+    ),
+    TableMove("award", Text("Award experience"), _award, _award_form, reach="public"),
+]

@@ -1,0 +1,115 @@
+"""A score against a die: the one way anything is decided."""
+
+from enum import Enum, auto
+
+from rules.odds import Odds
+from rules.report import Tone
+from rules.sms import ladder, scores
+from rules.sms.difficulty import Difficulty
+from rules.sms.rulings import PARTIAL, Ruling
+from rules.sms.scores import Ticks
+from rules.sms.sheet import Character, Story
+from rules.text import Label, Text, text_in
+
+_SUCCESS, _FAILURE = text_in("sms", "Success"), text_in("sms", "Failure")
+UNKNOWN_ODDS = Odds(
+    Text("The odds are unknown"), note=Text("Nobody has rolled against this opponent yet.")
+)
+
+
+class Result(Enum):
+    AUTOMATIC = auto()
+    SUCCESS = auto()
+    PARTIAL = auto()
+    FAILURE = auto()
+    IMPOSSIBLE = auto()
+
+    @property
+    def succeeded(self) -> bool:
+        return self is Result.AUTOMATIC or self is Result.SUCCESS
+
+
+def attempt(
+    scene: Story,
+    actor: Character,
+    ticks: Ticks,
+    difficulty: Difficulty,
+    label: Label,
+    ruling: Ruling,
+) -> Result:
+    """Decide an action or a reaction, and report its mechanics."""
+    score = scores.explain(scene, actor.sheet, ticks)
+    if ruling.score is not None:
+        score = ruling.score
+        scene.why(Text("The GM sets the score to {score}.", score=score), "sms.score")
+    result = _without_a_roll(scene, score, difficulty) or _roll(
+        scene, actor, score, difficulty, label
+    )
+    return Result.PARTIAL if ruling.verdict == PARTIAL else result
+
+
+def _without_a_roll(scene: Story, score: int, difficulty: Difficulty) -> Result | None:
+    step = difficulty.step
+    if step >= ladder.PAST:
+        result, rule = Result.IMPOSSIBLE, "sms.impossible"
+        why = Text("Score {score}: no score is enough for this, so nothing is rolled.", score=score)
+    elif score >= ladder.faces(step):
+        result, rule = Result.AUTOMATIC, "sms.automatic"
+        why = Text("Score {score} covers every face of the die, so nothing is rolled.", score=score)
+    elif score <= 0:
+        result, rule = Result.FAILURE, "sms.roll"
+        why = Text("Score {score} fails against any die, so nothing is rolled.", score=score)
+    else:
+        return None
+    difficulty.explain(scene)
+    scene.why(why, rule)
+    return result
+
+
+def _roll(
+    scene: Story, actor: Character, score: int, difficulty: Difficulty, label: Label
+) -> Result:
+    foe, die = difficulty.foe, ladder.DICE[difficulty.step]
+    if foe and not foe.hidden and difficulty.is_secret(scene):
+        foe.sheet.die_shown = True
+        scene.why(
+            Text("{who} has been put to the test: the die is now known.", who=foe.who),
+            "sms.hidden-die",
+            house=True,
+        )
+    difficulty.explain(scene)
+    scene.why(
+        Text("Score {score}: the {die} must show that or less.", score=score, die=die), "sms.roll"
+    )
+    roll = scene.roll(die, actor, label, rule="sms.roll")
+    roll.folded = True
+    if roll.total <= score:
+        roll.judge(target=score, level=_SUCCESS, tone=Tone.SUCCESS)
+        return Result.SUCCESS
+    roll.judge(target=score, level=_FAILURE, tone=Tone.FAILURE)
+    return Result.FAILURE
+
+
+def tell(scene: Story, actor: Character, result: Result) -> None:
+    """An action's outcome, as a sentence of the story."""
+    who = actor.who
+    if result is Result.AUTOMATIC:
+        line = Text("{who} succeeds, with no need to roll.", who=who)
+        scene.say(line, rule="sms.automatic", tone=Tone.SUCCESS)
+    elif result is Result.SUCCESS:
+        scene.say(text_in("sms", "{who} succeeds.", who=who), rule="sms.roll", tone=Tone.SUCCESS)
+    elif result is Result.FAILURE:
+        scene.say(text_in("sms", "{who} fails.", who=who), rule="sms.roll", tone=Tone.FAILURE)
+    elif result is Result.PARTIAL:
+        scene.say(Text("It does not go quite as {who} meant.", who=who), rule="sms.declare")
+    else:
+        line = Text("It is impossible: {who} fails without a roll.", who=who)
+        scene.say(line, rule="sms.impossible", tone=Tone.FAILURE)
+        scene.ask(actor, "hint", Text("Hint at why it was impossible"), to_gm=True, optional=True)
+
+
+def odds_of(label: Label, score: int, step: int, *, secret: bool = False) -> Odds:
+    note = ladder.name(step)
+    if step < ladder.PAST:
+        note = Text("{die} · {prospect}", die=note, prospect=ladder.prospect(score, step))
+    return Odds(label, ladder.chance(score, step), note=note, secret=secret)

@@ -1,0 +1,112 @@
+"""The action score: what is ticked, what is ticked by default, and what it adds up to."""
+
+from dataclasses import dataclass
+
+from rules.fields import Choice, Field, Params
+from rules.sms.sheet import Character, Habit, SmsSheet, Story
+from rules.sms.words import wound_name
+from rules.text import Text, counted, signed, text_in
+
+_MODULES, _WOUNDS = Text("Modules that apply"), Text("Wounds that hinder this")
+
+
+@dataclass(frozen=True, slots=True)
+class Ticks:
+    """The keys of the modules and wounds that count. Any that has gone since counts for nothing."""
+
+    modules: list[str]
+    wounds: list[str]
+
+    @classmethod
+    def of(cls, sheet: SmsSheet, habit: Habit) -> "Ticks":
+        """In a fight, a new wound is taken to hinder until its bearer says otherwise."""
+        wounds = [key for key in sheet.open_wounds if habit.wounds.get(key, habit.fighting)]
+        return cls(habit.modules, wounds)
+
+    def updated(self, params: Params) -> "Ticks":
+        return Ticks(
+            params.list("modules") if "modules" in params else self.modules,
+            params.list("wounds") if "wounds" in params else self.wounds,
+        )
+
+
+NOTHING = Ticks([], [])
+
+
+def attack_habit(actor: Character) -> Habit:
+    sheet = actor.sheet
+    saved = (one for one in sheet.sets.values() if one.fighting)
+    return sheet.last_attack or next(saved, None) or sheet.last_defence or _guess(actor)
+
+
+def defence_habit(actor: Character) -> Habit:
+    return actor.sheet.last_defence or attack_habit(actor)
+
+
+def _guess(actor: Character) -> Habit:
+    """Only in a forecast, where nobody is there to tick anything."""
+    modules = actor.sheet.modules
+    helpful = [key for key in modules if actor.automatic and modules[key].rank > 0]
+    return Habit(modules=sorted(helpful, key=lambda key: -modules[key].rank)[:2])
+
+
+def as_habit(sheet: SmsSheet, ticks: Ticks) -> Habit:
+    modules = [key for key in ticks.modules if key in sheet.modules]
+    return Habit(modules=modules, wounds={key: key in ticks.wounds for key in sheet.open_wounds})
+
+
+def reaction_penalty(scene: Story, sheet: SmsSheet) -> int:
+    each: int = scene.options["reaction_penalty"]
+    return -sheet.reactions * each
+
+
+def total(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
+    modules, wounds = sheet.modules, sheet.open_wounds
+    return (
+        sum(modules[key].rank for key in ticks.modules if key in modules)
+        + sum(wounds[key].score for key in ticks.wounds if key in wounds)
+        + reaction_penalty(scene, sheet)
+    )
+
+
+def explain(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
+    """Report each term of the score, and return it."""
+    modules = [sheet.modules[key] for key in ticks.modules if key in sheet.modules]
+    if modules:
+        terms = [f"{module.name} {signed(module.rank)}" for module in modules]
+        scene.why(Text("Modules: {terms}.", terms=terms), "sms.score")
+    for key in ticks.wounds:
+        if (wound := sheet.wounds.get(key)) and wound.state != "healed":
+            term = Text("Wound: {wound} {score}.", wound=wound_name(wound), score=wound.score)
+            scene.why(term, "sms.wound-module")
+    if reaction_penalty(scene, sheet):
+        scene.why(reactions_text(scene, sheet), "sms.reaction", house=True)
+    return total(scene, sheet, ticks)
+
+
+def reactions_text(scene: Story, sheet: SmsSheet) -> Text:
+    return counted(
+        "{count} reaction: {penalty}",
+        "{count} reactions: {penalty}",
+        sheet.reactions,
+        penalty=reaction_penalty(scene, sheet),
+    )
+
+
+def module_choices(sheet: SmsSheet) -> list[Choice]:
+    return [Choice(key, one.name, signed(one.rank)) for key, one in sheet.modules.items()]
+
+
+def tick_fields(scene: Story, sheet: SmsSheet, usual: Ticks, params: Params) -> list[Field]:
+    """The modules and wounds to tick, and the running score."""
+    fields = []
+    if sheet.modules:
+        ticked = [key for key in usual.modules if key in sheet.modules]
+        fields.append(Field("modules", _MODULES, "multi", ticked, module_choices(sheet)))
+    if wounds := sheet.open_wounds:
+        choices = [Choice(key, wound_name(one), signed(one.score)) for key, one in wounds.items()]
+        ticked = [key for key in usual.wounds if key in wounds]
+        fields.append(Field("wounds", _WOUNDS, "multi", ticked, choices))
+    score = text_in("sms", "Score {score}", score=total(scene, sheet, usual.updated(params)))
+    penalty = reactions_text(scene, sheet) if reaction_penalty(scene, sheet) else ""
+    return [*fields, Field("running_score", score, "note", help=penalty)]

@@ -1,0 +1,75 @@
+"""Sequenced narration: initiative, the cost of reacting, and one action a turn."""
+
+from rules.common import turns
+from rules.fields import Field, Params
+from rules.sms.sheet import Character, SmsSheet, Story
+from rules.text import Text, signed
+
+_KEEP_TURN = Field("keep_turn", Text("This does not end the turn"), "bool", folded=True)
+
+
+def initiative_from_modules(sheet: SmsSheet) -> int:
+    return sum(sheet.modules[key].rank for key in sheet.initiative_modules if key in sheet.modules)
+
+
+def initiative_of(sheet: SmsSheet) -> int:
+    return initiative_from_modules(sheet) if sheet.initiative is None else sheet.initiative
+
+
+def take_place(scene: Story, actor: Character) -> list[int]:
+    """Equals stay in the order in which they joined, until the GM says otherwise."""
+    value = initiative_of(actor.sheet)
+    if actor.npc or not scene.fight:
+        return [value]
+    modules = actor.sheet.modules
+    terms = [
+        f"{modules[key].name} {signed(modules[key].rank)}"
+        for key in actor.sheet.initiative_modules
+        if key in modules and actor.sheet.initiative is None
+    ]
+    line = Text("{who}: initiative {value}", who=actor.who, value=value)
+    scene.why(Text("{line} ({terms})", line=line, terms=terms) if terms else line, "sms.initiative")
+    for other in scene.fighters:
+        if other is not actor and scene.fight.fighter(other.id).initiative == [value]:
+            tie = Text(
+                "{who} ties with {other}: reorder them as you see fit.",
+                who=actor.who,
+                other=other.who,
+            )
+            scene.say(tie, rule="sms.initiative", secret=True)
+            break
+    return [value]
+
+
+def _has_the_turn(scene: Story, actor: Character) -> bool:
+    return bool(
+        scene.options["action_ends_turn"] and scene.fight and scene.fight.current == actor.id
+    )
+
+
+def turn_fields(scene: Story, actor: Character) -> list[Field]:
+    return [_KEEP_TURN] if _has_the_turn(scene, actor) else []
+
+
+def turn_taken(scene: Story, actor: Character, params: Params) -> int | None:
+    """The turn that an action will end, once every question that it raises is answered."""
+    if scene.fight and not params.get("keep_turn") and _has_the_turn(scene, actor):
+        return scene.fight.turn
+    return None
+
+
+def use_turn(scene: Story, actor_id: int, turn: int | None) -> None:
+    if scene.fight and (scene.fight.turn, scene.fight.current) == (turn, actor_id):
+        turns.pass_turn(scene)
+
+
+def count_effort(actor: Character, *, reaction: bool) -> None:
+    actor.sheet.reactions = actor.sheet.reactions + 1 if reaction else 0
+
+
+def end_turn(scene: Story, actor: Character) -> None:
+    """A turn spent without a roll was still the character's action, unless that awaits the GM."""
+    if actor.sheet.reactions and not any(
+        (ask.actor_id, ask.move) == (actor.id, "ruling") for ask in scene.waiting
+    ):
+        actor.sheet.reactions = 0

@@ -1,0 +1,96 @@
+"""A character: some words, a list of modules and the wounds carried."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from rules.scene import Actor, Scene
+from rules.sheet import LongText, Part, Sheet, ShortText
+
+HIGHEST = 5
+MOST_MODULES = 200
+
+Die = Literal["D2", "D4", "D6", "D8", "D10", "D12"]
+Category = Literal["light", "serious", "grave", "mortal"]
+WoundState = Literal["untreated", "bleeding", "infected", "treated", "healed"]
+Fate = Literal["standing", "helpless", "out", "dead"]
+
+
+class Module(Part):
+    """A negative module has a negative rank."""
+
+    name: Annotated[ShortText, Field(min_length=1)]
+    scope: Annotated[int, Field(ge=1, le=HIGHEST)] = 1
+    rank: Annotated[int, Field(ge=-HIGHEST, le=HIGHEST)] = 1
+
+    @property
+    def cost(self) -> int:
+        return self.scope * self.rank
+
+
+class Wound(Part):
+    """`review_at` is the clock value from which the GM is reminded of it."""
+
+    description: ShortText = ""
+    category: Category = "light"
+    score: Annotated[int, Field(le=0)] = 0
+    state: WoundState = "untreated"
+    hinders_defence: bool = True
+    review_at: int = 0
+
+
+class Habit(Part):
+    """Modules that go together, and whether each wound met so far bears on them."""
+
+    modules: list[str] = []
+    wounds: dict[str, bool] = {}
+    fighting: bool = True
+
+
+class SavedSet(Habit):
+    name: Annotated[ShortText, Field(min_length=1)]
+
+
+class SmsSheet(Sheet):
+    """A non-player character needs only `concept` and `die`."""
+
+    concept: ShortText = ""
+    background: LongText = ""
+    creating: bool = False
+    modules: dict[str, Module] = {}
+    budget: int | None = None
+    awarded: int = 0
+    sets: dict[str, SavedSet] = {}
+    last_attack: Habit | None = None
+    last_defence: Habit | None = None
+    initiative_modules: list[str] = []
+    initiative: int | None = None
+    reactions: Annotated[int, Field(ge=0)] = 0
+    wounds: dict[str, Wound] = {}
+    fate: Fate = "standing"
+    die: Die = "D6"
+    die_override: Die | Literal[""] = ""
+    die_shown: bool = False
+
+    @property
+    def open_wounds(self) -> dict[str, Wound]:
+        return {key: wound for key, wound in self.wounds.items() if wound.state != "healed"}
+
+    @property
+    def spent(self) -> int:
+        return sum(module.cost for module in self.modules.values())
+
+    @property
+    def habits(self) -> list[Habit]:
+        return [one for one in (*self.sets.values(), self.last_attack, self.last_defence) if one]
+
+    def forget_what_is_gone(self) -> None:
+        """Keys are reused, so nothing may still point at a module or wound that was removed."""
+        self.initiative_modules = [key for key in self.initiative_modules if key in self.modules]
+        for habit in self.habits:
+            habit.modules = [key for key in habit.modules if key in self.modules]
+            habit.wounds = {key: bears for key, bears in habit.wounds.items() if key in self.wounds}
+
+
+Story: TypeAlias = Scene[SmsSheet]
+Character: TypeAlias = Actor[SmsSheet]

@@ -1,0 +1,112 @@
+"""SMS behind the system protocol."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from rules.demo import Demo
+from rules.fields import Field, Params
+from rules.imported import Imported
+from rules.moves import Intent, Shortcut
+from rules.sms import (
+    actions,
+    care,
+    creation,
+    defence,
+    demo,
+    display,
+    editing,
+    experience,
+    imports,
+    npcs,
+    requests,
+    sequence,
+    sets,
+    tactics,
+    wounds,
+)
+from rules.sms.options import OPTIONS
+from rules.sms.reference import RULES
+from rules.sms.sheet import Character, SmsSheet, Story
+from rules.summary import Status, Summary
+from rules.system import System
+from rules.text import Text, text_in
+
+
+class Sms(System[SmsSheet]):
+    key = "sms"
+    name = Text("SMS")
+    pitch = Text("Fights told as a story: no hit points, only words, modules and one die.")
+    gm_title = text_in("sms", "Game master")
+    sheet_type = SmsSheet
+    rules = RULES
+    options = OPTIONS
+    moves = (
+        *actions.MOVES,
+        *defence.MOVES,
+        *npcs.MOVES,
+        *requests.MOVES,
+        *care.MOVES,
+        *creation.MOVES,
+        *experience.MOVES,
+        *sets.MOVES,
+    )
+    table_moves = requests.TABLE_MOVES
+    order_rule = "sms.initiative"
+    tactics = tactics.TACTICS
+
+    def sheet_fields(self, scene: Story, actor: Character) -> Sequence[Field]:
+        return editing.sheet_fields(scene, actor)
+
+    def edited(self, scene: Story, actor: Character, before: SmsSheet) -> None:
+        editing.edited(scene, actor, before)
+
+    def sheet_context(self, scene: Story, actor: Character) -> Mapping[str, Any]:
+        return display.sheet_context(scene, actor)
+
+    def summary(self, scene: Story, actor: Character) -> Summary:
+        return display.summary(scene, actor)
+
+    def status(self, scene: Story, actor: Character) -> Status:
+        return wounds.status(actor.sheet)
+
+    def shortcuts(self, scene: Story, actor: Character) -> Sequence[Shortcut]:
+        return display.shortcuts(scene, actor)
+
+    def read_characters(self, text: str, document: Any) -> Sequence[Imported]:
+        return imports.read_characters(text, document)
+
+    def plain_values(self, sheet: SmsSheet) -> dict[str, Any]:
+        return imports.plain_values(sheet)
+
+    def initiative(self, scene: Story, actor: Character) -> Sequence[int]:
+        return sequence.take_place(scene, actor)
+
+    def fight_shortcuts(self, scene: Story, actor: Character) -> Sequence[Shortcut]:
+        return display.fight_shortcuts(scene, actor)
+
+    def tactic(self, scene: Story, actor: Character) -> Sequence[Intent]:
+        return tactics.tactic(scene, actor)
+
+    def end_turn(self, scene: Story, actor: Character) -> None:
+        sequence.end_turn(scene, actor)
+
+    def leave_fight(self, scene: Story, actor: Character) -> None:
+        actor.sheet.reactions = 0
+
+    def start_date(self, options: Params) -> datetime:
+        return datetime(1204, 10, 9, 18)  # noqa: DTZ001
+
+    def time_passed(self, scene: Story, actor: Character, seconds: int, *, resting: bool) -> None:
+        if seconds > self.round_seconds or not scene.in_fight(actor):
+            actor.sheet.reactions = 0
+            care.remind(scene, actor)
+
+    def read_request(self, scene: Story, text: str) -> Intent | None:
+        return requests.read_request(text)
+
+    def demo(self) -> Demo:
+        return demo.demo()
+
+
+SYSTEM = Sms()
