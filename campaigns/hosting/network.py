@@ -6,6 +6,7 @@ import os
 import socket
 
 import psutil
+from django.conf import settings
 from django.core.management import CommandError
 
 # Bridges to containers and virtual machines, and tunnels: no phone is behind those.
@@ -39,6 +40,13 @@ def urls(host: str, port: int) -> tuple[str, str]:
         local = _url("localhost" if address.version == 6 else "127.0.0.1", port)
         return local, _url(lan_address() or socket.gethostname(), port)
     return _url(host, port), "" if address.is_loopback else _url(host, port)
+
+
+ef _open_to_network(url: str) -> None:
+    # Workers read their settings anew from the environment.
+    os.environ["PARAVENT_LAN_URL"] = settings.LAN_URL = settings.LAN_URL or url
+    if not settings.PUBLIC_URL:
+        settings.ALLOWED_HOSTS.append("*")
 
 
 def _url(host: str, port: int) -> str:

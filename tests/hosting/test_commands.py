@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.test import Client
 
 from campaigns.accounts.models import User
 from campaigns.hosting import network
@@ -75,3 +76,18 @@ def test_phones_are_sent_to_the_home_network(monkeypatch):
 def test_a_busy_port_is_named():
     with network.listen("127.0.0.1", 0) as first, pytest.raises(CommandError, match="in use"):
         network.listen(*first.getsockname())
+
+
+@pytest.mark.django_db
+def test_a_phone_can_sign_in_over_plain_http(settings, monkeypatch):
+    settings.ALLOWED_HOSTS, settings.LAN_URL = ["localhost"], ""
+    monkeypatch.setenv("PARAVENT_LAN_URL", "")
+    User.objects.create_user("zoe", password="seven silver dice")
+    headers = {"Host": "192.168.1.7:8000", "Origin": "http://192.168.1.7:8000"}
+    phone = Client(enforce_csrf_checks=True, headers=headers)
+    assert phone.get("/accounts/login/").status_code == 400
+
+    network.open_to_network("http://192.168.1.7:8000")
+    token = phone.get("/accounts/login/").cookies["csrftoken"].value
+    form = {"username": "zoe", "password": "seven silver dice", "csrfmiddlewaretoken": token}
+    assert not phone.post("/accounts/login/", form).cookies["sessionid"]["secure"]

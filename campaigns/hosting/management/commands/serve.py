@@ -1,4 +1,3 @@
-import os
 from argparse import ArgumentParser
 from importlib import import_module
 from typing import Any
@@ -38,7 +37,7 @@ class Command(BaseCommand):
         ):
             local, lan = network.urls(*listener.getsockname()[:2])
             if lan:
-                _open_to_network(lan)
+                network.open_to_network(lan)
             try:
                 self.prepare()
                 instance.remember_address(settings.PUBLIC_URL or lan or local)
@@ -77,10 +76,3 @@ class Command(BaseCommand):
             lines.append("To let phones on this network play, add --host 0.0.0.0")
         lines += ["", *(f"{label}: {instance.address()}{path}" for label, path in links.items())]
         self.stdout.write("\n".join(lines))
-
-
-def _open_to_network(url: str) -> None:
-    # Workers read their settings anew from the environment.
-    os.environ["PARAVENT_LAN_URL"] = settings.LAN_URL = settings.LAN_URL or url
-    if not settings.PUBLIC_URL:
-        settings.ALLOWED_HOSTS.append("*")
