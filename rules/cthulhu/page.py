@@ -12,11 +12,13 @@ from rules.cthulhu.creation.progress import STEPS, Character, Table
 from rules.cthulhu.era import dollars, is_modern, wealth
 from rules.cthulhu.fields import STORY, can_be_named, weapon_fields
 from rules.cthulhu.sheet import Creation, Investigator, Weapon
+from rules.cthulhu.skill_list import ALIASES
 from rules.cthulhu.upkeep import from_older_edition
 from rules.sheet import value_at
-from rules.text import Label, Text, fold, render
+from rules.text import Label, Text, fold, render, text_in
 
 _ROUNDS_DRAWN = 10
+_ALSO_ROLLED_AS = {"int": text_in("coc", "Idea"), "edu": text_in("coc", "Know")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +49,13 @@ class SkillRow(Score):
 
 
 def _characteristics(sheet: Investigator) -> list[Score]:
+    def note(key: str) -> str:
+        if not derived.has(sheet, key):
+            return sheet.formulas.get(key, "")
+        return render(_ALSO_ROLLED_AS.get(key, ""))
+
     return [
-        Score(key, render(name), sheet.characteristics.get(key), sheet.formulas.get(key, ""))
+        Score(key, render(name), sheet.characteristics.get(key), note(key))
         for key, name in derived.SHORT_NAMES.items()
     ]
 
@@ -60,6 +67,7 @@ def _skills(sheet: Investigator, *, modern: bool) -> list[SkillRow]:
             key,
             render(skills.label(sheet, key)),
             skills.total(sheet, key),
+            " ".join(ALIASES.get(key, ())),
             trained=skills.trained(sheet, key),
             ticked=key in sheet.skills and sheet.skills[key].ticked,
             tickable=key not in skills.NEVER_TICKED,
