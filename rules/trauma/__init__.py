@@ -1,0 +1,1 @@
+"""Trauma, a French game of contemporary adventure."""

@@ -1,0 +1,97 @@
+"""Ready-made characters: what each concept learns first, carries and may be called."""
+
+from dataclasses import dataclass
+
+from rules.sheet import add_item
+from rules.trauma import equipment, skills
+from rules.trauma.aliases import Play
+from rules.trauma.sheet import Protection, TraumaSheet
+from rules.trauma.tables.arms import models
+
+
+@dataclass(frozen=True)
+class Archetype:
+    skills: tuple[str, ...]
+    weapons: tuple[str, ...] = ()
+    protection: tuple[str, ...] = ()
+
+
+ARCHETYPES = {
+    "reporter": Archetype(
+        ("photography", "fast_talk", "notice", "search", "psychology", "shadowing", "history")
+    ),
+    "inspector": Archetype(
+        ("handguns", "law", "search", "notice", "psychology", "shadowing", "judo"), ("pistol",)
+    ),
+    "detective": Archetype(
+        ("shadowing", "search", "notice", "locks", "handguns", "photography", "fast_talk"),
+        ("pistol",),
+        ("thick_clothes",),
+    ),
+    "pilot": Archetype(
+        ("flying", "mechanics", "parachuting", "geography", "notice", "handguns"),
+        ("pistol",),
+        ("leather",),
+    ),
+    "mercenary": Archetype(
+        ("automatic_weapons", "melee_weapons", "survival", "stealth", "explosives", "long_guns"),
+        ("submachine_gun", "knife"),
+        ("vest",),
+    ),
+    "crook": Archetype(
+        ("street_fighting", "melee_weapons", "locks", "stealth", "fast_talk", "hide", "trade"),
+        ("knife",),
+        ("leather",),
+    ),
+    "adventurer": Archetype(
+        ("survival", "climb", "long_guns", "geography", "archaeology", "swim", "melee_weapons"),
+        ("rifle", "knife"),
+    ),
+}
+_EVERYDAY = ("driving", "first_aid", "street_fighting", "notice", "stealth", "swim", "climb")
+TRADE_LEVEL, EVERYDAY_LEVEL = 14, 10
+
+FIRST_NAMES = (
+    "Agnès", "Bruno", "Carole", "Denis", "Éliane", "Farid", "Gisèle", "Hervé", "Inès", "Joël",
+    "Karine", "Luc", "Maud", "Nino", "Odile", "Pascal", "Rachida", "Serge", "Thuy", "Yann",
+)  # fmt: skip
+SURNAMES = (
+    "Andrieu", "Bastide", "Carrel", "Delmas", "Esposito", "Ferrand", "Guérin", "Haddad", "Imbert",
+    "Jourdan", "Kovacs", "Lemaire", "Morvan", "Navarro", "Orsini", "Perrin", "Quéré", "Roche",
+    "Santini", "Tessier",
+)  # fmt: skip
+
+
+def train(scene: Play, sheet: TraumaSheet, archetype: Archetype) -> None:
+    """Spend the budget: the trade first, then everyday skills, then all that the table lists."""
+    rated = {one.key: one for one in skills.ratings(scene, sheet)}
+    left = skills.points_left(scene, sheet)
+    for keys, ceiling in (
+        (archetype.skills, TRADE_LEVEL),
+        (_EVERYDAY, EVERYDAY_LEVEL),
+        (archetype.skills, TRADE_LEVEL + 2),
+        (sorted(rated, key=lambda key: (not rated[key].bought_level, key)), EVERYDAY_LEVEL),
+        (sorted(rated), skills.USUAL_LIMIT),
+    ):
+        wanted = [rated[key] for key in keys if key in rated]
+        while spent := _raise_each(sheet, wanted, ceiling, left):
+            left -= spent
+
+
+def _raise_each(sheet: TraumaSheet, wanted: list[skills.Rating], ceiling: int, budget: int) -> int:
+    spent = 0
+    for one in wanted:
+        level = max(one.bought_level + 1, one.base)
+        if level <= ceiling and spent + one.price_of(level) <= budget:
+            spent += skills.raise_to(sheet, one, level)
+    return spent
+
+
+def equip(scene: Play, sheet: TraumaSheet, archetype: Archetype) -> None:
+    for name in archetype.weapons:
+        if name in models(scene):
+            add_item(sheet.weapons, equipment.new_weapon(models(scene)[name]))
+    for row in scene.table("protection"):
+        if row["name"] in archetype.protection:
+            piece = Protection(name=row["name"], md=row["md"], covers=list(row["covers"]))
+            add_item(sheet.protection, piece)

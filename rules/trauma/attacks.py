@@ -1,0 +1,138 @@
+"""What every attack shares: its target, its circumstances and the round's allowance."""
+
+from rules.fields import Choice, Field, Params
+from rules.scene import actor_choices
+from rules.text import RefusalError, Text, counted, signed
+from rules.trauma.aliases import Person, Play
+from rules.trauma.condition import Shift
+from rules.trauma.equipment import Arm
+from rules.trauma.tables.arms import circumstance_name, circumstances
+from rules.trauma.trials import Trial, trial_of
+
+SHOTS_A_ROUND = 6
+FURTHER_PARRY = Shift(Text("Further parry"), -4, "trauma.round", house=True)
+
+
+def target_field(scene: Play, actor: Person) -> Field:
+    targets = actor_choices([one for one in scene.others(actor) if not one.sheet.dead])
+    return Field("target", Text("Target"), "choice", choices=targets, required=True)
+
+
+def weapon_field(held: list[Arm]) -> Field:
+    offered = [Choice(one.key, one.label) for one in held]
+    return Field("weapon", Text("Weapon"), "choice", choices=offered, required=True)
+
+
+def chosen(held: list[Arm], params: Params) -> Arm | None:
+    """The weapon of a form that is still being filled in."""
+    return next(
+        (one for one in held if one.key == params.text("weapon")), held[0] if held else None
+    )
+
+
+def circumstances_field(scene: Play, use: str, *, folded: bool = False) -> Field:
+    boxes = [
+        Choice(row["name"], circumstance_name(row["name"]), signed(row["shift"]))
+        for row in circumstances(scene, use)
+    ]
+    return Field(
+        "circumstances",
+        Text("Circumstances"),
+        "multi",
+        choices=boxes,
+        folded=folded,
+        rule=f"trauma.{use}",
+    )
+
+
+def waiver_field() -> Field:
+    label = Text("Do not count it against the round")
+    return Field("free", label, "bool", folded=True, gm_only=True, rule="trauma.round")
+
+
+def attack_trial(scene: Play, actor: Person, skill: str, use: str, params: Params) -> Trial:
+    trial = trial_of(scene, actor, skill, params.int("difficulty"))
+    if params.get("circumstances"):
+        ticked, house = params.list("circumstances"), scene.is_house("circumstances")
+        trial.shifts += [
+            Shift(circumstance_name(row["name"]), row["shift"], f"trauma.{use}", house)
+            for row in circumstances(scene, use)
+            if row["name"] in ticked
+        ]
+    return trial
+
+
+def refuse_contradictions(scene: Play, use: str, params: Params) -> None:
+    if not params.get("circumstances"):
+        return
+    groups: dict[int, str] = {}
+    for row in circumstances(scene, use):
+        if row["name"] in params.list("circumstances") and row.get("group"):
+            first = groups.setdefault(row["group"], row["name"])
+            if first != row["name"]:
+                one, other = circumstance_name(first), circumstance_name(row["name"])
+                reason = Text("“{one}” and “{other}” cannot both apply.", one=one, other=other)
+                raise RefusalError(reason)
+
+
+def refuse_if_down(actor: Person) -> None:
+    if actor.sheet.down:
+        raise RefusalError(Text("{who} is in no state to act.", who=actor.who))
+
+
+def _counts(scene: Play, actor: Person, params: Params) -> bool:
+    return scene.in_fight(actor) and not params.get("free")
+
+
+def shots_left(actor: Person) -> int:
+    sheet = actor.sheet
+    return 0 if sheet.attacks or sheet.parries else max(SHOTS_A_ROUND - sheet.shots, 0)
+
+
+def can_attack(actor: Person) -> bool:
+    return not (actor.sheet.shots or actor.sheet.attacks)
+
+
+def can_parry(scene: Play, actor: Person) -> bool:
+    sheet = actor.sheet
+    if sheet.down or sheet.shots:
+        return False
+    return not sheet.parries or scene.options.flag("further_parries")
+
+
+def refuse_extra_shots(scene: Play, actor: Person, wanted: int, params: Params) -> None:
+    if not _counts(scene, actor, params) or wanted <= shots_left(actor):
+        return
+    if actor.sheet.attacks or actor.sheet.parries:
+        reason = Text("{who} has fought hand to hand this round, and cannot shoot.", who=actor.who)
+    else:
+        reason = counted(
+            "A round allows six shots: {who} has {count} left.",
+            "A round allows six shots: {who} has {count} left.",
+            shots_left(actor),
+            who=actor.who,
+        )
+    raise RefusalError(reason)
+
+
+def count_shot(scene: Play, actor: Person, params: Params) -> None:
+    if _counts(scene, actor, params):
+        actor.sheet.shots += 1
+
+
+def count_attack(scene: Play, actor: Person, params: Params) -> None:
+    if not _counts(scene, actor, params):
+        return
+    if actor.sheet.shots:
+        raise RefusalError(
+            Text("{who} has fired this round, and cannot also attack.", who=actor.who)
+        )
+    if actor.sheet.attacks:
+        raise RefusalError(Text("{who} has already attacked this round.", who=actor.who))
+    actor.sheet.attacks += 1
+
+
+def new_round(actor: Person) -> None:
+    sheet = actor.sheet
+    if sheet.shots or sheet.attacks or sheet.parries:
+        sheet.shots = sheet.attacks = sheet.parries = 0

@@ -1,0 +1,131 @@
+"""The penalties that weigh on a character, and how they stand at a glance."""
+
+from typing import NamedTuple
+
+from rules.scene import HOUR, MINUTE
+from rules.summary import Condition, Gauge, Status, Summary
+from rules.text import Label, Text, signed
+from rules.trauma.aliases import Person, Play
+from rules.trauma.sheet import TraumaSheet
+from rules.trauma.tables.recovery import fatigue_figures, healing_figures
+
+HIT_POINTS, WILL_POINTS = Text("Hit points"), Text("Will points")
+_WOUNDS = {-2: Text("Below half hit points"), -4: Text("A quarter of hit points or less")}
+_BY_THE_GM = Text("Set by the GM")
+APPEARANCES = {
+    Status.FINE: Text("Unharmed"),
+    Status.HURT: Text("Wounded"),
+    Status.BADLY_HURT: Text("Badly wounded"),
+    Status.DOWN: Text("Out of action"),
+    Status.DEAD: Text("Dead"),
+}
+
+
+class Shift(NamedTuple):
+    """One modifier, to a difficulty or to damage, and where it comes from."""
+
+    label: Label
+    amount: int
+    rule: str
+    house: bool = False
+
+    @property
+    def text(self) -> Text:
+        return Text("{label} {amount}", label=self.label, amount=signed(self.amount))
+
+
+def wound_penalty(sheet: TraumaSheet) -> int:
+    if not (sheet.lasting or sheet.temporary):
+        return 0
+    left, most = sheet.hit_points, sheet.max_hit_points
+    return -4 if left <= most // 4 else -2 if left < most // 2 else 0
+
+
+def fatigue_penalty(scene: Play, sheet: TraumaSheet) -> int:
+    figures = fatigue_figures(scene)
+    beyond = sheet.awake_for - figures["after"] * HOUR
+    return 0 if beyond <= 0 else int(-(-beyond // (figures["every"] * HOUR)) * figures["penalty"])
+
+
+def penalties(scene: Play, sheet: TraumaSheet) -> list[Shift]:
+    if sheet.overrides.penalty is not None:
+        return [Shift(_BY_THE_GM, sheet.overrides.penalty, "trauma.resolution")]
+    shifts = []
+    if wounds := wound_penalty(sheet):
+        shifts.append(Shift(_WOUNDS[wounds], wounds, "trauma.wound-penalty"))
+    if fatigue := fatigue_penalty(scene, sheet):
+        shifts.append(Shift(Text("Fatigue"), fatigue, "trauma.fatigue", scene.is_house("fatigue")))
+    return shifts
+
+
+def seconds_to_live(scene: Play, sheet: TraumaSheet) -> int:
+    return int(max(healing_figures(scene)["minutes"] * MINUTE - sheet.dying_for, 1))
+
+
+def countdown(scene: Play, sheet: TraumaSheet) -> Text:
+    minutes, seconds = divmod(seconds_to_live(scene, sheet), MINUTE)
+    if not seconds:
+        return Text("{minutes} min", minutes=minutes)
+    return Text("{minutes} min {seconds} s", minutes=minutes, seconds=seconds)
+
+
+def status(sheet: TraumaSheet) -> Status:
+    if sheet.dead:
+        return Status.DEAD
+    lost = sheet.lasting + sheet.temporary
+    if not lost:
+        return Status.FINE
+    most = sheet.max_hit_points
+    if lost > most:
+        return Status.DOWN
+    return Status.BADLY_HURT if wound_penalty(sheet) else Status.HURT
+
+
+def _vital_condition(scene: Play, actor: Person) -> list[Condition]:
+    sheet = actor.sheet
+    if sheet.dying:
+        label = Text("Dying: {time}", time=countdown(scene, sheet))
+        return [Condition(label, grave=True, secret=actor.npc, rule="trauma.death")]
+    if sheet.lasting_hit_points < 0:
+        return [Condition(Text("Stabilised"), grave=True, rule="trauma.death")]
+    if sheet.hit_points < 0:
+        return [Condition(Text("Knocked out"), grave=True, rule="trauma.blunt")]
+    return []
+
+
+def conditions(scene: Play, actor: Person) -> list[Condition]:
+    sheet = actor.sheet
+    if sheet.dead:
+        return [Condition(APPEARANCES[Status.DEAD], grave=True, rule="trauma.death")]
+    found = _vital_condition(scene, actor)
+    shifts = penalties(scene, sheet)
+    if total := sum(shift.amount for shift in shifts):
+        label = Text("{amount} to everything", amount=signed(total))
+        found.append(Condition(label, secret=actor.npc, rule=shifts[0].rule))
+    if sheet.crisis:
+        crisis = sheet.tendency_label or Text("Psychotic episode")
+        found.append(Condition(crisis, grave=True, rule="trauma.psychosis"))
+    found += [
+        Condition(one.name, secret=actor.npc, rule="trauma.harm")
+        for one in sheet.afflictions.values()
+    ]
+    if sheet.under_care:
+        found.append(Condition(Text("Under care"), rule="trauma.healing"))
+    if sheet.rest != "party":
+        rest = Text("Asleep") if sheet.rest == "asleep" else Text("On watch")
+        found.append(Condition(rest, rule="trauma.fatigue"))
+    return found
+
+
+def summary(scene: Play, actor: Person) -> Summary:
+    sheet = actor.sheet
+    most = sheet.max_hit_points
+    marks = (most // 4, most // 2)
+    gauges = [
+        Gauge("hit_points", HIT_POINTS, sheet.hit_points, most, "health", marks, sheet.temporary)
+    ]
+    if sheet.max_will:
+        gauges.append(Gauge("will", WILL_POINTS, sheet.will, sheet.max_will, "mind"))
+    return Summary(
+        sheet.concept_label, gauges, conditions(scene, actor), APPEARANCES[status(sheet)]
+    )

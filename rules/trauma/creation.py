@@ -1,0 +1,284 @@
+"""Making a character: step by step, from a paper sheet, or in one click."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.text import Label, RefusalError, Text
+from rules.trauma import archetypes, experience, skills
+from rules.trauma.aliases import Person, Play
+from rules.trauma.characteristics import (
+    CHARACTERISTICS,
+    CONCEPTS,
+    HIGHEST,
+    MAIN,
+    ROLLED,
+    TENDENCIES,
+    choices,
+)
+from rules.trauma.sheet import Step, TraumaSheet
+
+T = TypeVar("T")
+CONCEPT, TENDENCY = Text("Concept"), Text("Psychotic tendency")
+STEPS: dict[Step, Text] = {
+    "characteristics": Text("Characteristics"),
+    "tendency": TENDENCY,
+    "skills": Text("Skills"),
+}
+_OWN_WORDS = Text("Or in your own words")
+
+
+def concept_fields() -> list[Field]:
+    return [
+        Field("concept", CONCEPT, "choice", choices=choices(CONCEPTS), rule="trauma.concept"),
+        Field("own_concept", _OWN_WORDS, placeholder=Text("Stuntwoman, smuggler…")),
+    ]
+
+
+def tendency_fields() -> list[Field]:
+    return [
+        Field("tendency", TENDENCY, "choice", choices=choices(TENDENCIES), rule="trauma.psychosis"),
+        Field("own_tendency", _OWN_WORDS, placeholder=Text("Claustrophobia…")),
+    ]
+
+
+def stat_label(key: str) -> Text:
+    return Text("{name} ({short})", name=CHARACTERISTICS[key], short=key.upper())
+
+
+def _stat_fields(*, as_rolled: bool) -> list[Field]:
+    def limits(key: str) -> tuple[int, int]:
+        return (0, HIGHEST) if not as_rolled else (4, 24) if key == "edu" else (3, 18)
+
+    return [
+        Field(
+            f"stat-{key}",
+            stat_label(key),
+            "int",
+            minimum=limits(key)[0],
+            maximum=limits(key)[1],
+            required=not as_rolled,
+            group=STEPS["characteristics"],
+        )
+        for key in ROLLED
+    ]
+
+
+def _copy(sheet: TraumaSheet, params: Params, *names: str) -> None:
+    for name in names:
+        setattr(sheet, name, params.text(name))
+
+
+def _roll_stat(scene: Play, actor: Person, key: str, *, folded: bool = False) -> int:
+    rule = "trauma.characteristics" if key in MAIN else "trauma.secondary"
+    roll = scene.roll("4D6" if key == "edu" else "4D6kh3", actor, stat_label(key), rule=rule)
+    roll.folded = folded
+    return roll.total
+
+
+def _tell_derived(scene: Play, actor: Person) -> None:
+    sheet, secret = actor.sheet, actor.npc
+    listed = [f"{key.upper()}\N{NO-BREAK SPACE}{sheet.stat(key)}" for key in CHARACTERISTICS]
+    scene.say(Text("{items}", items=listed), rule="trauma.characteristics", secret=secret)
+    total, points = skills.characteristics_sum(scene, sheet), skills.earned(scene, sheet)
+    for line, rule in (
+        (Text("Luck: (ION+VOL)/2 = {value}.", value=sheet.natural_luck), "trauma.secondary"),
+        (Text("Hit points: CON+MAS = {value}.", value=sheet.max_hit_points), "trauma.hit-points"),
+        (Text("Will points: VOL−7 = {value}.", value=sheet.max_will), "trauma.will"),
+        (
+            Text(
+                "The characteristics add up to {total}: {points} points.",
+                total=total,
+                points=points,
+            ),
+            "trauma.experience",
+        ),
+    ):
+        scene.why(line, rule, secret=secret)
+
+
+def _finish(scene: Play, actor: Person) -> None:
+    sheet = actor.sheet
+    sheet.step = ""
+    if sheet.starting_points is None:
+        sheet.starting_points = skills.natural_starting_points(scene, sheet)
+    scene.say(Text("{who} is ready to play.", who=actor.who), secret=actor.npc)
+
+
+def _guided_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    return concept_fields()
+
+
+def _guided(scene: Play, actor: Person, params: Params) -> None:
+    _copy(actor.sheet, params, "concept", "own_concept")
+    actor.sheet.step = "characteristics"
+    line = Text("{who} · {state}", who=actor.who, state=actor.sheet.concept_label)
+    scene.say(line, rule="trauma.concept", secret=actor.npc)
+
+
+def _at_step(actor: Person, step: Step) -> TraumaSheet:
+    if actor.sheet.step != step:
+        raise RefusalError(Text("That step is already done."))
+    return actor.sheet
+
+
+def _characteristics_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    typed = [replace(one, folded=True) for one in _stat_fields(as_rolled=not scene.by_gm)]
+    hint = Text(
+        "Each is the best three of 4D6; Education keeps all four. Rolled them already? Type them "
+        "under “More options”: only the empty ones are rolled."
+    )
+    return [
+        Field("how", hint, "note"),
+        *(replace(one, required=False) for one in typed),
+        Field(
+            "choice", Text("Roll"), "choice", choices=[Choice("roll", Text("Roll and continue"))]
+        ),
+    ]
+
+
+def _characteristics(scene: Play, actor: Person, params: Params) -> None:
+    sheet = _at_step(actor, "characteristics")
+    typed = [key for key in ROLLED if params.get(f"stat-{key}") is not None]
+    for key in ROLLED:
+        sheet.stats[key] = params[f"stat-{key}"] if key in typed else _roll_stat(scene, actor, key)
+    if typed:
+        line = Text("Typed in: {items}.", items=[key.upper() for key in typed])
+        scene.say(line, rule="dice.typed", secret=actor.npc)
+    _tell_derived(scene, actor)
+    sheet.step = "tendency"
+
+
+def _tendency_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    go_on = [Choice("next", Text("Continue"))]
+    return [*tendency_fields(), Field("choice", Text("Continue"), "choice", choices=go_on)]
+
+
+def _tendency(scene: Play, actor: Person, params: Params) -> None:
+    sheet = _at_step(actor, "tendency")
+    _copy(sheet, params, "tendency", "own_tendency")
+    line = Text("{who} · {state}", who=actor.who, state=sheet.tendency_label)
+    scene.say(line, rule="trauma.psychosis", secret=actor.npc)
+    sheet.step = "skills"
+
+
+def _skills_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    ways = [
+        Choice("finish", Text("Finish"), Text("keep what is left")),
+        Choice("fill", Text("Spend the rest for me")),
+    ]
+    buttons = Field("choice", Text("Finish"), "choice", choices=ways)
+    return [*experience.buy_form(scene, actor, params), buttons]
+
+
+def _skills(scene: Play, actor: Person, params: Params) -> None:
+    sheet = _at_step(actor, "skills")
+    experience.buy(scene, actor, params)
+    if params.text("choice") == "fill":
+        archetypes.train(scene, sheet, _archetype(sheet))
+    _finish(scene, actor)
+
+
+def _archetype(sheet: TraumaSheet) -> archetypes.Archetype:
+    return archetypes.ARCHETYPES.get(sheet.concept, archetypes.ARCHETYPES["adventurer"])
+
+
+def _with_typed_stats(params: Params) -> TraumaSheet:
+    typed = {key: params.int(f"stat-{key}", -1) for key in ROLLED}
+    return TraumaSheet(stats={key: value for key, value in typed.items() if 0 <= value <= HIGHEST})
+
+
+def _paper_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    left = Field(
+        "left",
+        Text("Experience points left"),
+        "int",
+        minimum=0,
+        placeholder=Text("Work it out"),
+        folded=True,
+    )
+    levels = experience.level_fields(scene, _with_typed_stats(params), params, priced=False)
+    return [*concept_fields(), *tendency_fields(), *_stat_fields(as_rolled=False), *levels, left]
+
+
+def _paper(scene: Play, actor: Person, params: Params) -> None:
+    sheet = actor.sheet
+    _copy(sheet, params, "concept", "own_concept", "tendency", "own_tendency")
+    sheet.stats = _with_typed_stats(params).stats
+    experience.refuse_half_filled(scene, params)
+    for rated, level, _ in experience.wanted_levels(scene, sheet, params):
+        skills.write_down(sheet, rated, level)
+    _tell_derived(scene, actor)
+    spent = skills.spent(sheet)
+    if params.get("left") is None:
+        sheet.starting_points = max(skills.natural_starting_points(scene, sheet), spent)
+    else:
+        sheet.starting_points = spent + params.int("left")
+    _finish(scene, actor)
+
+
+def _random_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    offered = [Choice("", Text("Surprise me")), *choices(CONCEPTS)]
+    return [Field("concept", CONCEPT, "choice", choices=offered, rule="trauma.concept")]
+
+
+def _draw(scene: Play, actor: Person, label: Label, among: Sequence[T]) -> T:
+    roll = scene.roll(f"1D{len(among)}", actor, label)
+    roll.folded = True
+    return among[roll.total - 1]
+
+
+def _random(scene: Play, actor: Person, params: Params) -> None:
+    sheet = actor.sheet
+    if not actor.name:
+        first = _draw(scene, actor, Text("Name"), archetypes.FIRST_NAMES)
+        actor.name = f"{first} {_draw(scene, actor, Text('Name'), archetypes.SURNAMES)}"
+    sheet.concept = params.text("concept") or _draw(scene, actor, CONCEPT, list(CONCEPTS))
+    sheet.stats = {key: _roll_stat(scene, actor, key, folded=True) for key in ROLLED}
+    sheet.tendency = _draw(scene, actor, TENDENCY, list(TENDENCIES))
+    _tell_derived(scene, actor)
+    archetypes.train(scene, sheet, _archetype(sheet))
+    archetypes.equip(scene, sheet, _archetype(sheet))
+    _finish(scene, actor)
+
+
+MOVES: list[Move[TraumaSheet]] = [
+    Move(
+        "create_guided",
+        Text("Step by step"),
+        _guided,
+        _guided_form,
+        help=Text("Pick a concept, roll the characteristics, then buy skills."),
+        reach="owner",
+        start=True,
+    ),
+    Move(
+        "create_random",
+        Text("In one click"),
+        _random,
+        _random_form,
+        help=Text("Rolled, trained and equipped by the rules, ready to play."),
+        reach="owner",
+        start=True,
+    ),
+    Move(
+        "create_paper",
+        Text("From a paper sheet"),
+        _paper,
+        _paper_form,
+        help=Text("Type the characteristics, and the level of each skill that has been raised."),
+        reach="owner",
+        start=True,
+    ),
+    Move(
+        "create_characteristics",
+        STEPS["characteristics"],
+        _characteristics,
+        _characteristics_form,
+        reach="owner",
+    ),
+    Move("create_tendency", TENDENCY, _tendency, _tendency_form, reach="owner"),
+    Move("create_skills", STEPS["skills"], _skills, _skills_form, reach="owner"),
+]

@@ -1,0 +1,176 @@
+"""A sheet laid out for its template, and its shortcuts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.common.clock import duration
+from rules.moves import Shortcut
+from rules.scene import HOUR
+from rules.text import Label, Text, signed
+from rules.trauma import attacks, care, equipment, fighting, passage, skills
+from rules.trauma.aliases import Person, Play
+from rules.trauma.characteristics import CHARACTERISTICS, MAIN, SECONDARY
+from rules.trauma.condition import countdown, fatigue_penalty, penalties
+from rules.trauma.creation import CONCEPT, STEPS
+from rules.trauma.sheet import TraumaSheet
+from rules.trauma.tables import injury
+from rules.trauma.tables.resolution import percentage
+from rules.trauma.tables.skills import KINDS
+
+KEY_SKILLS = {"notice", "hide", "psychology", "first_aid", "VUE", "OUI", "EQM", "ION"}
+# Where the number of each part of the body is written on the outline. It faces the reader.
+_SPOTS = {
+    "head": (60, 20),
+    "chest": (60, 62),
+    "abdomen": (60, 98),
+    "right_arm": (24, 84),
+    "left_arm": (96, 84),
+    "right_leg": (47, 152),
+    "left_leg": (73, 152),
+}
+_SHAPES = {
+    "head": "M60 3c9 0 14 7 14 16 0 7-3 12-7 15v5H53v-5c-4-3-7-8-7-15 0-9 5-16 14-16Z",
+    "chest": "M53 39h14l15 6-3 36H41l-3-36Z",
+    "abdomen": "M41 81h38l2 29-21 8-21-8Z",
+    "right_arm": "M38 45c-8 2-11 6-13 14l-6 27-8 30-2 12 7 3 5-12 11-29 8-22Z",
+    "left_arm": "M82 45c8 2 11 6 13 14l6 27 8 30 2 12-7 3-5-12-11-29-8-22Z",
+    "right_leg": "M39 110l21 8-4 42-2 39 1 10H37l5-11-4-38Z",
+    "left_leg": "M81 110l-21 8 4 42 2 39-1 10h18l-5-11 4-38Z",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Something to test, and its chance at difficulty 0 under the penalties in force."""
+
+    key: str
+    label: Label
+    level: int
+    chance: int
+    rating: skills.Rating | None = None
+
+
+def _zones(sheet: TraumaSheet, worn: list[equipment.Cover]) -> list[dict[str, Any]]:
+    return [
+        {
+            "key": zone,
+            "label": label,
+            "shape": _SHAPES[zone],
+            "x": _SPOTS[zone][0],
+            "y": _SPOTS[zone][1],
+            "loss": sum(one.loss for one in sheet.wounds.values() if one.zone == zone),
+            "covered": bool(equipment.protection_at(worn, zone)),
+        }
+        for zone, label in injury.ZONES.items()
+    ]
+
+
+def _weapons(scene: Play, sheet: TraumaSheet, penalty: int) -> list[dict[str, Any]]:
+    rows = []
+    for held in equipment.arms(scene, sheet):
+        rated = skills.rating(scene, sheet, equipment.styles(scene, sheet, held)[0])
+        rows.append(
+            {
+                "arm": held,
+                "move": "shoot" if held.shoots else "attack",
+                "md": signed(held.md),
+                "skill": rated.label,
+                "level": rated.level,
+                "chance": percentage(scene, rated.level, penalty),
+            }
+        )
+    return rows
+
+
+def _allowance(scene: Play, actor: Person) -> dict[str, Any] | None:
+    if not scene.in_fight(actor) or actor.sheet.down:
+        return None
+    return {
+        "shots": attacks.shots_left(actor),
+        "attack": attacks.can_attack(actor),
+        "parry": attacks.can_parry(scene, actor),
+    }
+
+
+def _state(scene: Play, actor: Person) -> dict[str, Any]:
+    sheet = actor.sheet
+    mends = sheet.lasting and not sheet.dead
+    return {
+        "hours_awake": sheet.awake_for // HOUR,
+        "tired": bool(fatigue_penalty(scene, sheet)),
+        "countdown": countdown(scene, sheet) if sheet.dying else "",
+        "healing_chance": passage.healing_trial(scene, actor).target(scene) if mends else None,
+        "wounds": [
+            (injury.place_name(one.place) or one.cause or Text("Injury"), one)
+            for one in sheet.wounds.values()
+        ],
+        "afflictions": [(key, one, duration(one.every)) for key, one in sheet.afflictions.items()],
+        "allowance": _allowance(scene, actor),
+    }
+
+
+def sheet_context(scene: Play, actor: Person) -> dict[str, Any]:
+    sheet = actor.sheet
+    shifts = penalties(scene, sheet)
+    penalty = sum(shift.amount for shift in shifts)
+
+    def stats(names: dict[str, Text]) -> list[Row]:
+        return [
+            Row(key.upper(), name, sheet.stat(key), percentage(scene, sheet.stat(key), penalty))
+            for key, name in names.items()
+        ]
+
+    rows = [
+        Row(one.key, one.label, one.level, percentage(scene, one.level, penalty), one)
+        for one in skills.ratings(scene, sheet)
+    ]
+    worn = equipment.covers(scene, sheet)
+    return _state(scene, actor) | {
+        "steps": [("concept", CONCEPT), *STEPS.items()],
+        "step_move": f"create_{sheet.step}",
+        "main": stats(MAIN),
+        "secondary": stats(SECONDARY),
+        "known_skills": [row for row in rows if row.level],
+        "other_skills": [row for row in rows if not row.level],
+        "skill_groups": [
+            (label, [row for row in rows if row.rating and row.rating.scheme.kind == kind])
+            for kind, label in KINDS.items()
+        ],
+        "penalty": signed(penalty) if penalty else "",
+        "penalties": shifts,
+        "zones": _zones(sheet, worn),
+        "weapons": _weapons(scene, sheet, penalty),
+        "protection": [
+            (one, signed(one.shift.amount), [injury.place_name(zone) for zone in one.zones])
+            for one in worn
+        ],
+        "force": signed(injury.force(scene, sheet)),
+        "points_left": skills.points_left(scene, sheet),
+        "points_earned": skills.earned(scene, sheet),
+        "stand_ins": [table.label for table in scene.system.tables if scene.is_house(table.key)],
+    }
+
+
+def shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
+    sheet = actor.sheet
+    subjects: list[tuple[str, Label, int]] = [
+        *((key.upper(), name, sheet.stat(key)) for key, name in CHARACTERISTICS.items()),
+        *((one.key, one.label, one.level) for one in skills.ratings(scene, sheet)),
+    ]
+    tests = [
+        Shortcut(
+            label,
+            "test",
+            {"subject": key},
+            str(level),
+            key_skill=key in KEY_SKILLS,
+            aliases=[key] if key.isupper() else [],
+        )
+        for key, label, level in subjects
+    ]
+    return [
+        *tests,
+        *fighting.weapon_shortcuts(scene, actor),
+        Shortcut(care.FIRST_AID, "first_aid", opens_form=True),
+        Shortcut(Text("Spend experience"), "spend", opens_form=True),
+    ]

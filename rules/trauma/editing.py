@@ -1,0 +1,168 @@
+"""What can be changed on a sheet by hand, and keeping it sound afterwards."""
+
+from dataclasses import replace
+
+from rules.fields import Choice, Field
+from rules.sheet import add_item
+from rules.text import Label, RefusalError, Text, signed
+from rules.trauma import equipment, health, skills
+from rules.trauma.aliases import Person, Play
+from rules.trauma.characteristics import HIGHEST, ROLLED
+from rules.trauma.condition import HIT_POINTS, WILL_POINTS, fatigue_penalty, wound_penalty
+from rules.trauma.creation import concept_fields, stat_label, tendency_fields
+from rules.trauma.gear import spare_field
+from rules.trauma.sheet import TraumaSheet, Wound
+from rules.trauma.tables.arms import MD
+from rules.trauma.tables.injury import natural_force
+
+_IDENTITY, _STATS, _SKILLS = Text("Identity"), Text("Characteristics"), Text("Skills")
+_GEAR, _BY_THE_GM = Text("Equipment"), Text("Set by the GM")
+
+
+def _of(item: Label, part: Label) -> Text:
+    return Text("{item} · {part}", item=item, part=part)
+
+
+def _number(name: str, label: Label, group: Label, low: int = 0, high: int = HIGHEST) -> Field:
+    return Field(name, label, "int", minimum=low, maximum=high, group=group)
+
+
+def _override(field: Field, computed: Label) -> Field:
+    return replace(field, placeholder=computed, gm_only=True)
+
+
+def _identity_fields() -> list[Field]:
+    blank = Choice("", "—")
+    chosen = [
+        replace(one, choices=[blank, *one.choices]) if one.choices else one
+        for one in (*concept_fields(), *tendency_fields())
+    ]
+    written = [
+        Field("age", Text("Age"), "int", minimum=0, maximum=150),
+        Field("nationality", Text("Nationality")),
+        Field("description", Text("Description"), "long"),
+        Field("belongings", Text("Belongings"), "long"),
+    ]
+    return [replace(one, group=_IDENTITY) for one in chosen + written]
+
+
+def _skill_fields(rated: skills.Rating) -> list[Field]:
+    path, label = f"skills.{rated.key}", rated.label
+    points = _number(f"{path}.points", _of(label, Text("Points bought")), _SKILLS)
+    level = _number(f"{path}.override", _of(label, _BY_THE_GM), _SKILLS)
+    fields = [replace(points, default=0), _override(level, str(rated.bought_level))]
+    if rated.scheme.kind == "learnt":
+        fields.append(
+            Field(f"{path}.learnt", _of(label, Text("Base bought")), "bool", group=_SKILLS)
+        )
+    return fields
+
+
+def _gear_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
+    fields = []
+    for held in equipment.arms(scene, sheet)[:-1]:
+        path, label = f"weapons.{held.key}", held.label
+        md = _number(f"{path}.override", _of(label, MD), _GEAR, -99)
+        fields += [
+            Field(f"{path}.name", _of(label, Text("Name")), placeholder=label, group=_GEAR),
+            _override(md, signed(held.figures.md)),
+        ]
+        if held.counts_ammunition:
+            spare, most = spare_field(f"{path}.spare"), held.figures.capacity or 0
+            fields += [
+                _number(f"{path}.loaded", _of(label, Text("Magazine")), _GEAR, 0, most),
+                replace(spare, label=_of(label, spare.label), placeholder="∞", group=_GEAR),
+            ]
+    for cover in equipment.covers(scene, sheet):
+        md = _number(f"protection.{cover.key}.override", _of(cover.shift.label, MD), _GEAR, -99, 0)
+        fields.append(_override(md, signed(cover.shift.amount)))
+    return fields
+
+
+def _gm_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
+    penalty = wound_penalty(sheet) + fatigue_penalty(scene, sheet)
+    starting = skills.natural_starting_points(scene, sheet)
+    numbers = [
+        ("overrides.chc", stat_label("chc"), 0, HIGHEST, sheet.natural_luck),
+        (
+            "overrides.hit_points",
+            _of(HIT_POINTS, Text("Maximum")),
+            1,
+            999,
+            sheet.natural_hit_points,
+        ),
+        ("overrides.will", _of(WILL_POINTS, Text("Maximum")), 0, HIGHEST, sheet.natural_will),
+        ("overrides.force", Text("Strength modifier"), -99, 99, natural_force(scene, sheet)),
+        ("overrides.penalty", Text("Penalty in force"), -99, 99, penalty),
+        ("starting_points", Text("Starting points"), 0, 9_999, starting),
+        ("awarded", Text("Points awarded"), -9_999, 9_999, 0),
+        ("lasting", Text("Lasting damage"), 0, 999, 0),
+        ("temporary", Text("Temporary damage"), 0, 999, 0),
+    ]
+    states = {
+        "stable": Text("Stabilised"),
+        "dead": Text("Dead"),
+        "crisis": Text("Psychotic episode"),
+    }
+    return [
+        *(
+            _override(_number(name, label, _BY_THE_GM, low, high), str(computed))
+            for name, label, low, high, computed in numbers
+        ),
+        *(
+            Field(name, label, "bool", group=_BY_THE_GM, gm_only=True)
+            for name, label in states.items()
+        ),
+    ]
+
+
+def sheet_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
+    stats = [_number(f"stats.{key}", stat_label(key), _STATS) for key in ROLLED]
+    return [
+        *_identity_fields(),
+        *(replace(one, required=True) for one in stats),
+        *(field for rated in skills.ratings(scene, sheet) for field in _skill_fields(rated)),
+        *_gear_fields(scene, sheet),
+        *_gm_fields(scene, sheet),
+    ]
+
+
+def _reprice(scene: Play, sheet: TraumaSheet, before: TraumaSheet) -> None:
+    """Points typed straight on the sheet are paid for, or refunded, like any others."""
+    for key, skill in sheet.skills.items():
+        old, new = skills.rating(scene, before, key), skills.rating(scene, sheet, key)
+        if skill == old.skill:
+            continue
+        if old.skill.learnt and not skill.learnt:
+            skill.points = 0
+        skill.scheme = new.scheme.model_copy()
+        skill.learnt = new.scheme.kind == "learnt" and new.has_base
+        price = (skill.points - old.skill.points) * new.scheme.cost
+        price += (new.has_base - old.has_base) * new.scheme.price
+        skill.paid = max(old.skill.paid + price, 0)
+        skill.speciality = new.bought_level > skills.USUAL_LIMIT
+
+
+def edited(scene: Play, actor: Person, before: TraumaSheet) -> None:
+    sheet = actor.sheet
+    _reprice(scene, sheet, before)
+    if change := sheet.lasting - before.lasting:
+        if change > 0:
+            add_item(sheet.wounds, Wound(loss=change))
+        else:
+            sheet.lasting = before.lasting
+            health.mend(sheet, -change)
+    if before.dead and not sheet.dead and sheet.lasting_hit_points <= health.DEAD_AT:
+        health.mend(sheet, health.DEAD_AT + 1 - sheet.lasting_hit_points)
+    sheet.will_spent = min(sheet.will_spent, sheet.max_will)
+    health.settle(scene, actor, health.before(before))
+
+
+def adjust(scene: Play, actor: Person, gauge: str, value: int) -> None:
+    sheet = actor.sheet
+    if gauge == "hit_points":
+        health.set_hit_points(scene, actor, value)
+    elif gauge == "will":
+        sheet.will_spent = min(max(sheet.max_will - value, 0), sheet.max_will)
+    else:
+        raise RefusalError(Text("That value cannot be adjusted."))

@@ -1,0 +1,102 @@
+"""A combatant's turn: initiative, what they can do now, and what a forecast has them do."""
+
+from rules.dice import parse
+from rules.moves import Intent, Shortcut
+from rules.text import Text
+from rules.trauma import attacks, care, equipment, ranged, skills
+from rules.trauma.aliases import Person, Play
+from rules.trauma.equipment import BURST, Arm
+
+TACTICS = Text(
+    "Each combatant picks on one standing foe. Whoever is better with a gun fires all the shots "
+    "that the round allows, in bursts if possible, and takes a turn to reload. The others attack "
+    "with their best weapon. Everyone parries when they can. Nobody spends will, takes cover, "
+    "gives first aid or flees."
+)
+_D6, _INITIATIVE = parse("1D6"), Text("Initiative")
+
+
+def initiative(scene: Play, actor: Person) -> list[int]:
+    agility = actor.sheet.stats["agi"]
+    total = agility + scene.roll(_D6, actor, _INITIATIVE, rule="trauma.initiative").total
+    line = Text(
+        "{who}: AGI {agility} + 1D6 = {total}.", who=actor.who, agility=agility, total=total
+    )
+    scene.why(line, "trauma.initiative", secret=actor.npc)
+    return [total, agility]
+
+
+def _level(scene: Play, actor: Person, held: Arm) -> int:
+    return skills.rating(scene, actor.sheet, equipment.styles(scene, actor.sheet, held)[0]).level
+
+
+def weapon_shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
+    sheet = actor.sheet
+    ready = [one for one in equipment.arms(scene, sheet) if one.ready]
+    ready = equipment.best_first(scene, sheet, ready)
+    # What the round still allows comes first. The rest stays, for the GM to waive.
+    ready.sort(
+        key=lambda one: not (attacks.shots_left if one.shoots else attacks.can_attack)(actor)
+    )
+    found = [
+        Shortcut(
+            one.label,
+            "shoot" if one.shoots else "attack",
+            {"weapon": one.key},
+            str(_level(scene, actor, one)),
+            opens_form=True,
+        )
+        for one in ready
+    ]
+    found += [
+        Shortcut(
+            Text("Throw: {weapon}", weapon=one.label), "throw", {"weapon": one.key}, opens_form=True
+        )
+        for one in ranged.throwable(scene, sheet)
+    ]
+    for one in equipment.arms(scene, sheet):
+        if one.reloadable:
+            label = (
+                Text("Reload: {weapon}", weapon=one.label)
+                if one.shoots
+                else Text("Pick up: {weapon}", weapon=one.label)
+            )
+            found.append(Shortcut(label, "reload", {"weapon": one.key}))
+    return found
+
+
+def shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
+    if actor.sheet.down:
+        return []
+    found = weapon_shortcuts(scene, actor)
+    if any(not scene.opposed(actor, one) for one in care.patients(scene, actor)):
+        found.append(Shortcut(care.FIRST_AID, "first_aid", opens_form=True))
+    return found
+
+
+def _foe(scene: Play, actor: Person) -> Person | None:
+    foes = [one for one in scene.fighters if scene.opposed(actor, one) and not one.sheet.down]
+    return foes[actor.id % len(foes)] if foes else None
+
+
+def tactic(scene: Play, actor: Person) -> list[Intent]:
+    foe, sheet = _foe(scene, actor), actor.sheet
+    if foe is None:
+        return []
+    usable = [
+        one
+        for one in equipment.arms(scene, sheet)
+        if (
+            attacks.shots_left(actor) and (one.ready or one.reloadable) if one.shoots else one.ready
+        )
+    ]
+    held = equipment.best_first(scene, sheet, usable, even_empty=True)[0]
+    params = {"target": foe.id, "weapon": held.key}
+    if not held.shoots:
+        return [Intent("attack", actor.id, params)] if attacks.can_attack(actor) else []
+    if not held.ready:
+        return [Intent("reload", actor.id, params)]
+    bullets = held.weapon.loaded if held.counts_ammunition else BURST * attacks.SHOTS_A_ROUND
+    burst = held.figures.bursts and bullets >= BURST
+    shots = min(attacks.shots_left(actor), bullets // BURST if burst else bullets)
+    return [Intent("shoot", actor.id, params | {"shots": shots, "burst": burst})]

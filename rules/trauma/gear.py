@@ -1,0 +1,139 @@
+"""Taking up and putting down weapons and protection."""
+
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.sheet import add_item
+from rules.text import RefusalError, Text, signed
+from rules.trauma import equipment, skills
+from rules.trauma.aliases import Person, Play
+from rules.trauma.characteristics import choices
+from rules.trauma.sheet import Figures, Protection, TraumaSheet
+from rules.trauma.tables.arms import FIST, MD, USES, models, weapon_name
+from rules.trauma.tables.injury import PROTECTION_NAMES, ZONES
+
+MOST_ITEMS = 30
+_OWN = Choice("*", Text("Something else…"))
+
+
+def spare_field(name: str) -> Field:
+    return Field(name, Text("Spare bullets"), "int", minimum=0, placeholder=Text("Not counted"))
+
+
+def _own_weapon_fields(scene: Play, actor: Person) -> list[Field]:
+    known = [Choice(one.key, one.label) for one in skills.ratings(scene, actor.sheet)]
+    return [
+        Field("name", Text("Name"), required=True),
+        Field("use", Text("Kind of weapon"), "choice", choices=choices(USES)),
+        Field("skill", Text("Skill"), "choice", choices=known),
+        Field("md", MD, "int", 0, minimum=-99, maximum=99, required=True),
+        Field("capacity", Text("Magazine"), "int", minimum=1, maximum=999),
+        Field("blunt", Text("Blunt"), "bool"),
+        Field("bursts", Text("Bursts"), "bool"),
+    ]
+
+
+def _weapon_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    listed = [
+        Choice(name, weapon_name(name), Text("MD {amount}", amount=signed(figures.md)))
+        for name, figures in models(scene).items()
+        if name != FIST
+    ]
+    model = Field("model", Text("Weapon"), "choice", choices=[*listed, _OWN])
+    figures = models(scene).get(params.text("model", model.initial))
+    if figures is None:
+        return [model, *_own_weapon_fields(scene, actor)]
+    name = Field("name", Text("Name"), placeholder=weapon_name(figures.name))
+    return [model, name, *([spare_field("spare")] if figures.capacity else [])]
+
+
+def _refuse_if_full(count: int) -> None:
+    if count >= MOST_ITEMS:
+        raise RefusalError(Text("A sheet holds at most {limit} of these.", limit=MOST_ITEMS))
+
+
+def _add_weapon(scene: Play, actor: Person, params: Params) -> None:
+    _refuse_if_full(len(actor.sheet.weapons))
+    if figures := models(scene).get(params["model"]):
+        weapon = equipment.new_weapon(figures, name=params["name"])
+        weapon.spare = params.get("spare")
+    else:
+        own = Figures(**{name: params[name] for name in Figures.model_fields})
+        weapon = equipment.new_weapon(own, listed=False, name=own.name)
+    held = equipment.arm(scene, actor.sheet, add_item(actor.sheet.weapons, weapon))
+    scene.say(Text("{who} takes: {item}.", who=actor.who, item=held.label), secret=actor.npc)
+
+
+def _drop_weapon_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    held = [Choice(one.key, one.label) for one in equipment.arms(scene, actor.sheet)[:-1]]
+    return [Field("weapon", Text("Weapon"), "choice", choices=held, required=True)]
+
+
+def _drop_weapon(scene: Play, actor: Person, params: Params) -> None:
+    label = equipment.arm(scene, actor.sheet, params["weapon"]).label
+    del actor.sheet.weapons[params["weapon"]]
+    scene.say(Text("{who} gives up: {item}.", who=actor.who, item=label), secret=actor.npc)
+
+
+def _protection_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    had = {piece.name for piece in actor.sheet.protection.values()}
+    listed = [
+        Choice(row["name"], PROTECTION_NAMES.get(row["name"], row["name"]), signed(row["md"]))
+        for row in scene.table("protection")
+        if row["name"] not in had
+    ]
+    model = Field("model", Text("Protection"), "choice", choices=[*listed, _OWN])
+    if params.text("model", model.initial) != _OWN.value:
+        return [model]
+    return [
+        model,
+        Field("name", Text("Name"), required=True),
+        Field("md", MD, "int", -1, minimum=-99, maximum=0, required=True),
+        Field("covers", Text("Covers"), "multi", choices=choices(ZONES), required=True),
+    ]
+
+
+def _add_protection(scene: Play, actor: Person, params: Params) -> None:
+    _refuse_if_full(len(actor.sheet.protection))
+    row = next((row for row in scene.table("protection") if row["name"] == params["model"]), params)
+    piece = Protection(
+        name=row["name"], md=row["md"], covers=list(row["covers"]), listed=row is not params
+    )
+    add_item(actor.sheet.protection, piece)
+    label = PROTECTION_NAMES.get(piece.name, piece.name)
+    scene.say(Text("{who} takes: {item}.", who=actor.who, item=label), secret=actor.npc)
+
+
+def _piece_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    pieces = [Choice(one.key, one.shift.label) for one in equipment.covers(scene, actor.sheet)]
+    return [Field("piece", Text("Protection"), "choice", choices=pieces, required=True)]
+
+
+def _wear_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    return [*_piece_form(scene, actor, params), Field("worn", Text("Worn"), "bool")]
+
+
+def _wear(scene: Play, actor: Person, params: Params) -> None:
+    piece = actor.sheet.protection[params["piece"]]
+    piece.worn, label = params.flag("worn"), PROTECTION_NAMES.get(piece.name, piece.name)
+    if piece.worn:
+        line = Text("{who} puts on: {item}.", who=actor.who, item=label)
+    else:
+        line = Text("{who} takes off: {item}.", who=actor.who, item=label)
+    scene.say(line, secret=actor.npc)
+
+
+def _drop_protection(scene: Play, actor: Person, params: Params) -> None:
+    piece = actor.sheet.protection.pop(params["piece"])
+    label = PROTECTION_NAMES.get(piece.name, piece.name)
+    scene.say(Text("{who} gives up: {item}.", who=actor.who, item=label), secret=actor.npc)
+
+
+MOVES: list[Move[TraumaSheet]] = [
+    Move("add_weapon", Text("Add a weapon"), _add_weapon, _weapon_form, reach="owner"),
+    Move("drop_weapon", Text("Remove"), _drop_weapon, _drop_weapon_form, reach="owner"),
+    Move(
+        "add_protection", Text("Add protection"), _add_protection, _protection_form, reach="owner"
+    ),
+    Move("wear", Text("Put on or take off"), _wear, _wear_form, reach="owner"),
+    Move("drop_protection", Text("Remove"), _drop_protection, _piece_form, reach="owner"),
+]

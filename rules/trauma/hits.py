@@ -1,0 +1,125 @@
+"""A hit that has landed: its location, its damage step by step, and the spread of both."""
+
+from collections import Counter
+from fractions import Fraction
+
+from rules.dice import parse
+from rules.odds import Chance, Odds
+from rules.report import Tone
+from rules.tables import Row
+from rules.text import Label, Text
+from rules.trauma import health
+from rules.trauma.aliases import Person, Play
+from rules.trauma.condition import Shift
+from rules.trauma.equipment import Arm, covers, protection_at
+from rules.trauma.sheet import Wound
+from rules.trauma.tables import injury
+from rules.trauma.trials import D100, house_note
+
+D20 = parse("1D20")
+_LOCATION, _DAMAGE, _STRENGTH = Text("Hit location"), Text("Damage"), Text("Strength")
+
+
+def blow(scene: Play, striker: Person, held: Arm, *, melee: bool) -> list[Shift]:
+    """The damage modifiers that the striker brings."""
+    if not melee:
+        return [held.shift]
+    house = scene.is_house("force") and striker.sheet.overrides.force is None
+    return [
+        held.shift,
+        Shift(_STRENGTH, injury.force(scene, striker.sheet), "trauma.damage", house),
+    ]
+
+
+def roll_location(scene: Play, striker: Person | None) -> Row:
+    roll = scene.roll(D100, striker, _LOCATION, rule="trauma.location")
+    place = injury.location(scene, roll.total)
+    roll.level, roll.house = injury.place_name(place["name"]), scene.is_house("location")
+    return place
+
+
+def land(
+    scene: Play,
+    striker: Person | None,
+    victim: Person,
+    shifts: list[Shift],
+    *,
+    blunt: bool,
+    place: Row | None = None,
+    cause: str = "",
+) -> None:
+    place = place or roll_location(scene, striker)
+    name, zone = injury.place_name(place["name"]), injury.zone_of(place)
+    located = Shift(name, place["md"], "trauma.location", scene.is_house("location"))
+    steps = [*shifts, located, *protection_at(covers(scene, victim.sheet), zone)]
+    roll = scene.roll(D20, striker, _DAMAGE, rule="trauma.damage")
+    total = roll.total + sum([step.amount for step in steps])
+    loss = injury.loss(scene, total)
+    # The sum would give away an NPC's Strength or protection.
+    secret = victim.npc or bool(striker and striker.npc)
+    reading = Text(
+        "D20 {die}, {steps}: total {total}, so {loss} lost.",
+        die=roll.total,
+        steps=[step.text for step in steps],
+        total=total,
+        loss=loss,
+    )
+    house = scene.is_house("damage") or any(step.house for step in steps)
+    scene.say(reading, rule="trauma.damage", secret=secret, house=house)
+    if secret:
+        own = steps[len(shifts) :] if not victim.npc else [located]
+        _explain_in_part(scene, own if striker is None or striker.npc else [*shifts, located])
+    if not loss:
+        line = Text("{who} is grazed ({place}), and unhurt.", who=victim.who, place=name)
+        scene.say(line, rule="trauma.damage", house=scene.is_house("damage"))
+        return
+    line = Text("{who} is hit: {place}.", who=victim.who, place=name)
+    scene.say(line, rule="trauma.location", tone=Tone.FAILURE, notable=victim.npc)
+    record = Wound(zone=zone, place=place["name"], cause=cause)
+    health.wound(scene, victim, loss, record, blunt=blunt)
+
+
+def _explain_in_part(scene: Play, known: list[Shift]) -> None:
+    """The modifiers that players may know of, when the whole sum is for the GM alone."""
+    line = Text(
+        "Damage is 1D20 with modifiers, read from a table. Among them: {steps}.",
+        steps=[step.text for step in known],
+    )
+    house = scene.is_house("damage") or any(step.house for step in known)
+    scene.why(line, "trauma.damage", house=house)
+
+
+def spread(
+    scene: Play, victim: Person | None, modifier: int, place: Row | None = None
+) -> dict[int, Fraction]:
+    """The chance of each loss from one hit. Without a victim, nothing protects."""
+    worn = covers(scene, victim.sheet) if victim else []
+    places = [place] if place else [injury.location(scene, roll) for roll in range(1, 101)]
+    by_name = {one["name"]: one for one in places}
+    ways: Counter[int] = Counter()
+    for name, count in Counter(one["name"] for one in places).items():
+        protection = protection_at(worn, injury.zone_of(by_name[name]))
+        added = modifier + by_name[name]["md"] + sum(shift.amount for shift in protection)
+        for die in range(1, 21):
+            ways[injury.loss(scene, die + added)] += count
+    return {loss: Fraction(ways[loss], 20 * len(places)) for loss in sorted(ways)}
+
+
+def damage_odds(
+    scene: Play, striker: Person | None, victim: Person, modifier: int, place: Row | None = None
+) -> Odds:
+    """A player who aims at an NPC gets the spread on bare skin, which betrays nothing."""
+    veiled = victim.npc and not scene.by_gm
+    losses = spread(scene, None if veiled else victim, modifier, place)
+    label: Label = (
+        Text("Hit points lost to a hit, before any protection")
+        if veiled
+        else Text("Hit points lost to a hit")
+    )
+    return Odds(
+        label,
+        chances=[Chance(str(loss), odds) for loss, odds in losses.items()],
+        histogram=True,
+        note=house_note(scene, "damage", "location"),
+        secret=bool(striker and striker.npc),
+    )

@@ -1,0 +1,224 @@
+"""Hand to hand: both sides roll, and whoever alone succeeds wounds the other.
+
+The attacker's dice wait for the defender's answer, so that nobody chooses knowing the result.
+"""
+
+from fractions import Fraction
+
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.odds import Chance, Odds
+from rules.report import Tone
+from rules.text import Text
+from rules.trauma import attacks, equipment, hits, skills, trials
+from rules.trauma.aliases import Person, Play
+from rules.trauma.condition import Shift
+from rules.trauma.equipment import Arm
+from rules.trauma.sheet import TraumaSheet
+from rules.trauma.trials import Trial
+
+NO_PARRY = "none"
+_RULE = "trauma.melee"
+_BOTH_ROLL = Text("Both roll. If exactly one succeeds, the other is wounded.")
+_NO_PARRY = Choice(NO_PARRY, Text("Do not parry"))
+
+
+def _attack_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    sheet = actor.sheet
+    at_hand = equipment.melee_arms(scene, sheet)
+    fields = [attacks.target_field(scene, actor), attacks.weapon_field(at_hand)]
+    held = attacks.chosen(at_hand, params)
+    if held and len(known := equipment.styles(scene, sheet, held)) > 1:
+        rated = [skills.rating(scene, sheet, key) for key in known]
+        offered = [Choice(one.key, one.label, str(one.level)) for one in rated]
+        fields.append(Field("style", Text("Fighting style"), "choice", choices=offered, rule=_RULE))
+    return [
+        *fields,
+        attacks.circumstances_field(scene, "melee"),
+        trials.difficulty_field(folded=True),
+        *trials.will_field(actor, params, folded=True),
+        Field(
+            "parry_shift",
+            Text("Difficulty of the parry"),
+            "int",
+            0,
+            minimum=-20,
+            maximum=20,
+            folded=True,
+            gm_only=True,
+        ),
+        Field("unopposed", Text("The target cannot parry"), "bool", folded=True, gm_only=True),
+        attacks.waiver_field(),
+    ]
+
+
+def _strike(scene: Play, actor: Person, held: Arm, params: Params) -> Trial:
+    skill = params.get("style") or equipment.styles(scene, actor.sheet, held)[0]
+    trial = attacks.attack_trial(scene, actor, skill, "melee", params)
+    return trial.plus(trials.WILL_BONUS) if params.get("willed") else trial
+
+
+def _guard(scene: Play, defender: Person, held: Arm, attack: Params, own: Params) -> Trial:
+    trial = _strike(scene, defender, held, own)
+    if shift := attack.int("parry_shift"):
+        trial.shifts.append(Shift(trials.DIFFICULTY, shift, _RULE))
+    if defender.sheet.parries:
+        trial.shifts.append(attacks.FURTHER_PARRY)
+    return trial
+
+
+def _attack(scene: Play, actor: Person, params: Params) -> None:
+    target = scene.actor(params.int("target"))
+    held = equipment.arm(scene, actor.sheet, params.text("weapon"))
+    attacks.refuse_if_down(actor)
+    attacks.refuse_contradictions(scene, "melee", params)
+    attacks.count_attack(scene, actor, params)
+    title = Text(
+        "{who} attacks {target} · {weapon}", who=actor.who, target=target.who, weapon=held.label
+    )
+    scene.title(title)
+    willed = bool(params.get("will")) and trials.summon_will(scene, actor)
+    attack = Params(params | {"attacker": actor.id, "willed": willed})
+    if params.get("unopposed") or not attacks.can_parry(scene, target):
+        _alone(scene, actor, target, attack)
+    elif target.automatic:
+        guard = equipment.melee_arms(scene, target.sheet)[0]
+        _exchange(scene, actor, target, attack, guard, Params())
+    else:
+        scene.ask(target, "parry", title, {"attack": attack})
+
+
+def _wound(scene: Play, striker: Person, victim: Person, held: Arm) -> None:
+    shifts = hits.blow(scene, striker, held, melee=True)
+    hits.land(scene, striker, victim, shifts, blunt=held.figures.blunt)
+
+
+def _alone(scene: Play, attacker: Person, defender: Person, attack: Params) -> None:
+    held = equipment.arm(scene, attacker.sheet, attack.text("weapon"))
+    line = Text("{who} does not parry: the attacker rolls alone.", who=defender.who)
+    scene.say(line, rule=_RULE, house=True)
+    if trials.roll_trial(scene, attacker, _strike(scene, attacker, held, attack)):
+        _wound(scene, attacker, defender, held)
+    else:
+        scene.say(Text("The blow misses."), rule=_RULE)
+
+
+def _exchange(
+    scene: Play, attacker: Person, defender: Person, attack: Params, guard: Arm, own: Params
+) -> None:
+    held = equipment.arm(scene, attacker.sheet, attack.text("weapon"))
+    parry = _guard(scene, defender, guard, attack, own)
+    parry = trials.willed(scene, defender, parry, will=bool(own.get("will")))
+    if scene.in_fight(defender) and not attack.get("free"):
+        defender.sheet.parries += 1
+    struck = trials.roll_trial(scene, attacker, _strike(scene, attacker, held, attack))
+    parried = trials.roll_trial(scene, defender, parry, Text("Parry · {skill}", skill=parry.label))
+    scene.why(_BOTH_ROLL, _RULE)
+    if struck and not parried:
+        _wound(scene, attacker, defender, held)
+    elif parried and not struck:
+        line = Text(
+            "{who} turns the attack and strikes back · {weapon}",
+            who=defender.who,
+            weapon=guard.label,
+        )
+        scene.say(line, rule=_RULE)
+        _wound(scene, defender, attacker, guard)
+    elif struck:
+        scene.say(Text("The blow is parried: nobody is hurt."), rule=_RULE)
+    else:
+        scene.say(Text("Both miss: nobody is hurt."), rule=_RULE)
+
+
+def _parry_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    if not attacks.can_parry(scene, actor):
+        return [Field("choice", Text("Parry"), "choice", choices=[_NO_PARRY])]
+    ways = [
+        Choice(one.key, Text("Parry"), one.label)
+        for one in equipment.melee_arms(scene, actor.sheet)
+    ]
+    return [
+        attacks.circumstances_field(scene, "melee", folded=True),
+        trials.difficulty_field(folded=True),
+        *trials.will_field(actor, params, folded=True),
+        Field("choice", Text("Parry"), "choice", choices=[*ways, _NO_PARRY], rule=_RULE),
+    ]
+
+
+def _parry(scene: Play, actor: Person, params: Params) -> None:
+    attack = Params(params["attack"])
+    attacker = scene.actors.get(attack.int("attacker"))
+    if attacker is None or attacker.sheet.down or actor.sheet.dead:
+        scene.say(Text("The attack comes to nothing."), rule=_RULE)
+    elif params.text("choice") == NO_PARRY or not attacks.can_parry(scene, actor):
+        _alone(scene, attacker, actor, attack)
+    else:
+        attacks.refuse_contradictions(scene, "melee", params)
+        guard = equipment.arm(scene, actor.sheet, params.text("choice"))
+        _exchange(scene, attacker, actor, attack, guard, params)
+
+
+def _outcomes(
+    scene: Play, attacker: Person, defender: Person, strike: Fraction, parry: Fraction
+) -> Odds:
+    hit, countered = strike * (1 - parry), parry * (1 - strike)
+    chances = [
+        Chance(Text("{who} is hit", who=defender.who), hit, Tone.SUCCESS),
+        Chance(Text("Nobody is hurt"), 1 - hit - countered),
+        Chance(Text("{who} is hit", who=attacker.who), countered, Tone.FAILURE),
+    ]
+    return Odds(
+        Text("The attack wounds"),
+        hit,
+        chances,
+        note=trials.house_note(scene, "resolution"),
+        secret=attacker.npc or defender.npc,
+    )
+
+
+def _attack_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+    held = equipment.arm(scene, actor.sheet, params.text("weapon"))
+    trial, will = _strike(scene, actor, held, params), params.flag("will")
+    found = [trials.trial_odds(scene, actor, trial, will=will)]
+    if (target := scene.actors.get(params.int("target"))) is None:
+        return found
+    parry = Fraction(0)
+    if attacks.can_parry(scene, target) and not params.flag("unopposed"):
+        guard = equipment.melee_arms(scene, target.sheet)[0]
+        parry = trials.chance(scene, target, _guard(scene, target, guard, params, Params()))
+    strike = trials.chance(scene, actor, trial, will=will)
+    modifier = sum(shift.amount for shift in hits.blow(scene, actor, held, melee=True))
+    return [
+        *found,
+        _outcomes(scene, actor, target, strike, parry),
+        hits.damage_odds(scene, actor, target, modifier),
+    ]
+
+
+def _parry_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+    attack = Params(params["attack"])
+    attacker = scene.actors.get(attack.int("attacker"))
+    if attacker is None or not attacks.can_parry(scene, actor):
+        return []
+    held = equipment.arm(scene, attacker.sheet, attack.text("weapon"))
+    strike = trials.chance(scene, attacker, _strike(scene, attacker, held, attack))
+    guards = [
+        (one, _guard(scene, actor, one, attack, params))
+        for one in equipment.melee_arms(scene, actor.sheet)
+    ]
+    parries = {
+        one.key: trials.chance(scene, actor, trial, will=params.flag("will"))
+        for one, trial in guards
+    }
+    own = [
+        Odds(Text("Parry · {skill}", skill=one.label), parries[one.key], secret=actor.npc)
+        for one, _ in guards
+    ]
+    parry = parries.get(params.text("choice"), Fraction(0))
+    return [*own, _outcomes(scene, attacker, actor, strike, parry)]
+
+
+MOVES: list[Move[TraumaSheet]] = [
+    Move("attack", Text("Attack"), _attack, _attack_form, _attack_odds),
+    Move("parry", Text("Parry"), _parry, _parry_form, _parry_odds, reply=True),
+]

@@ -1,0 +1,203 @@
+"""Shooting and throwing, where the attacker alone rolls."""
+
+from rules.dice import parse
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.odds import Odds
+from rules.report import Tone
+from rules.text import RefusalError, Text, counted
+from rules.trauma import attacks, equipment, hits, trials
+from rules.trauma.aliases import Person, Play
+from rules.trauma.equipment import BURST, Arm
+from rules.trauma.sheet import TraumaSheet
+from rules.trauma.tables.skills import skill_key
+from rules.trauma.trials import Trial
+
+THROWING = "throw"
+_D3 = parse("1D3")
+
+
+def _options(scene: Play, actor: Person, params: Params) -> list[Field]:
+    return [
+        attacks.circumstances_field(scene, "ranged"),
+        trials.difficulty_field(folded=True),
+        *trials.will_field(actor, params, folded=True),
+        attacks.waiver_field(),
+    ]
+
+
+def _shoot_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    guns = equipment.guns(scene, actor.sheet)
+    gun = attacks.chosen(guns, params)
+    numbers = [Choice(str(n), str(n)) for n in range(1, attacks.SHOTS_A_ROUND + 1)]
+    fields = [
+        attacks.target_field(scene, actor),
+        attacks.weapon_field(guns),
+        Field("shots", Text("Shots"), "choice", choices=numbers, rule="trauma.round"),
+    ]
+    if gun and gun.figures.bursts:
+        fields.append(Field("burst", Text("In bursts of three"), "bool", rule="trauma.round"))
+    return fields + _options(scene, actor, params)
+
+
+def _shot(scene: Play, actor: Person, gun: Arm, params: Params) -> Trial:
+    return attacks.attack_trial(scene, actor, skill_key(gun.figures.skill), "ranged", params)
+
+
+def _refuse_without_ammunition(gun: Arm, needed: int) -> None:
+    if not gun.counts_ammunition or gun.weapon.loaded >= needed:
+        return
+    if not gun.weapon.loaded:
+        raise RefusalError(Text("{weapon}: empty. Reload first.", weapon=gun.label))
+    reason = Text(
+        "{weapon}: that takes {needed} bullets, and it holds {loaded}.",
+        weapon=gun.label,
+        needed=needed,
+        loaded=gun.weapon.loaded,
+    )
+    raise RefusalError(reason)
+
+
+def _shoot(scene: Play, actor: Person, params: Params) -> None:
+    target = scene.actor(params.int("target"))
+    gun = equipment.arm(scene, actor.sheet, params.text("weapon"))
+    shots, burst = params.int("shots", 1), gun.figures.bursts and params.flag("burst")
+    attacks.refuse_if_down(actor)
+    attacks.refuse_contradictions(scene, "ranged", params)
+    attacks.refuse_extra_shots(scene, actor, shots, params)
+    _refuse_without_ammunition(gun, shots * (BURST if burst else 1))
+    scene.title(
+        Text(
+            "{who} fires at {target} · {weapon}", who=actor.who, target=target.who, weapon=gun.label
+        )
+    )
+    plain = _shot(scene, actor, gun, params)
+    trial = trials.willed(scene, actor, plain, will=params.flag("will"))
+    trials.explain(scene, actor, trial)
+    for number in range(shots):
+        if number == 1 and trial is not plain:
+            trial = plain
+            trials.explain(scene, actor, trial)
+        attacks.count_shot(scene, actor, params)
+        _fire(scene, actor, target, gun, trial, burst=burst)
+        if target.sheet.down and number + 1 < shots:
+            scene.say(Text("{who} holds fire: the target is down.", who=actor.who))
+            break
+    if gun.counts_ammunition:
+        left = counted(
+            "{weapon}: {count} bullet left.",
+            "{weapon}: {count} bullets left.",
+            gun.weapon.loaded,
+            weapon=gun.label,
+        )
+        scene.say(left, secret=actor.npc)
+
+
+def _fire(
+    scene: Play, actor: Person, target: Person, gun: Arm, trial: Trial, *, burst: bool
+) -> None:
+    if gun.counts_ammunition:
+        gun.weapon.loaded -= BURST if burst else 1
+    if trials.throw_for(scene, actor, trial).tone is not Tone.SUCCESS:
+        return
+    landed = 1
+    if burst:
+        roll = scene.roll(_D3, actor, Text("Bullets on target"), rule="trauma.round")
+        roll.house, landed = True, roll.total
+    for bullet in range(landed):
+        if not (bullet and target.sheet.dead):
+            hits.land(scene, actor, target, [gun.shift], blunt=gun.figures.blunt)
+
+
+def _odds(scene: Play, actor: Person, held: Arm, trial: Trial, params: Params) -> list[Odds]:
+    found = [trials.trial_odds(scene, actor, trial, will=params.flag("will"))]
+    if params.int("target") in scene.actors:
+        found.append(hits.damage_odds(scene, actor, scene.actor(params.int("target")), held.md))
+    return found
+
+
+def _shoot_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+    gun = attacks.chosen(equipment.guns(scene, actor.sheet), params)
+    if gun is None:
+        return []
+    trial, shots = _shot(scene, actor, gun, params), params.int("shots", 1)
+    found = _odds(scene, actor, gun, trial, params)
+    if shots > 1:
+        first = trials.chance(scene, actor, trial, will=params.flag("will"))
+        all_miss = (1 - first) * (1 - trials.chance(scene, actor, trial)) ** (shots - 1)
+        found.insert(1, Odds(Text("At least one hit"), 1 - all_miss, secret=actor.npc))
+    return found
+
+
+def throwable(scene: Play, sheet: TraumaSheet) -> list[Arm]:
+    return [
+        one for one in equipment.arms(scene, sheet) if one.figures.use == "throwable" and one.ready
+    ]
+
+
+def _throw_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    weapon = attacks.weapon_field(throwable(scene, actor.sheet))
+    return [attacks.target_field(scene, actor), weapon, *_options(scene, actor, params)]
+
+
+def _throw(scene: Play, actor: Person, params: Params) -> None:
+    target = scene.actor(params.int("target"))
+    held = equipment.arm(scene, actor.sheet, params.text("weapon"))
+    attacks.refuse_if_down(actor)
+    attacks.refuse_contradictions(scene, "ranged", params)
+    attacks.count_attack(scene, actor, params)
+    scene.title(
+        Text(
+            "{who} throws at {target} · {weapon}",
+            who=actor.who,
+            target=target.who,
+            weapon=held.label,
+        )
+    )
+    if held.key in actor.sheet.weapons:
+        held.weapon.thrown = True
+    trial = attacks.attack_trial(scene, actor, THROWING, "ranged", params)
+    if trials.roll_trial(
+        scene, actor, trials.willed(scene, actor, trial, will=params.flag("will"))
+    ):
+        hits.land(scene, actor, target, [held.shift], blunt=held.figures.blunt)
+
+
+def _throw_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+    held = attacks.chosen(throwable(scene, actor.sheet), params)
+    trial = attacks.attack_trial(scene, actor, THROWING, "ranged", params)
+    return _odds(scene, actor, held, trial, params) if held else []
+
+
+def _reload_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+    held = [one for one in equipment.arms(scene, actor.sheet) if one.key in actor.sheet.weapons]
+    return [attacks.weapon_field(sorted(held, key=lambda one: not one.reloadable))]
+
+
+def _reload(scene: Play, actor: Person, params: Params) -> None:
+    held = equipment.arm(scene, actor.sheet, params.text("weapon"))
+    weapon = held.weapon
+    attacks.refuse_if_down(actor)
+    if not held.reloadable:
+        if held.counts_ammunition and weapon.spare == 0:
+            raise RefusalError(Text("{weapon}: no spare ammunition.", weapon=held.label))
+        raise RefusalError(Text("{weapon}: nothing to reload.", weapon=held.label))
+    if not held.counts_ammunition:
+        weapon.thrown = False
+        line = Text("{who} picks up: {weapon}.", who=actor.who, weapon=held.label)
+        scene.say(line, secret=actor.hidden)
+        return
+    taken = (held.figures.capacity or 0) - weapon.loaded
+    if weapon.spare is not None:
+        taken = min(taken, weapon.spare)
+        weapon.spare -= taken
+    weapon.loaded += taken
+    line = Text("{who} reloads: {weapon}.", who=actor.who, weapon=held.label)
+    scene.say(line, secret=actor.hidden)
+
+
+MOVES: list[Move[TraumaSheet]] = [
+    Move("shoot", Text("Shoot"), _shoot, _shoot_form, _shoot_odds),
+    Move("throw", Text("Throw it"), _throw, _throw_form, _throw_odds),
+    Move("reload", Text("Reload"), _reload, _reload_form),
+]

@@ -1,0 +1,126 @@
+"""Trauma behind the protocol that every game shares."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from rules.fields import Choice, Field, Params
+from rules.moves import Intent, Shortcut
+from rules.summary import Status, Summary
+from rules.system import System
+from rules.text import Text
+from rules.trauma import (
+    attacks,
+    care,
+    condition,
+    creation,
+    display,
+    editing,
+    experience,
+    fighting,
+    gear,
+    harm,
+    melee,
+    passage,
+    ranged,
+    testing,
+)
+from rules.trauma.aliases import Person, Play
+from rules.trauma.reference import RULES
+from rules.trauma.sheet import TraumaSheet
+from rules.trauma.tables import TABLES
+
+OPTIONS = [
+    Field(
+        "experience",
+        Text("Starting points add up"),
+        "choice",
+        choices=[
+            Choice("fifteen", Text("All fifteen characteristics")),
+            Choice("ten", Text("The first ten")),
+        ],
+        rule="trauma.experience",
+    ),
+    Field(
+        "further_parries",
+        Text("Further parries in a round, at −4"),
+        "bool",
+        rule="trauma.round",
+    ),
+]
+
+
+class Trauma(System[TraumaSheet]):
+    key = "trauma"
+    name = Text("Trauma")
+    pitch = Text("Contemporary adventure, where one bullet can be enough.")
+    gm_title = Text("Traumato")
+    sheet_type = TraumaSheet
+    rules = RULES
+    moves = (
+        *testing.MOVES,
+        *melee.MOVES,
+        *ranged.MOVES,
+        *care.MOVES,
+        *harm.MOVES,
+        *gear.MOVES,
+        *experience.MOVES,
+        *creation.MOVES,
+    )
+    table_moves = (*testing.TABLE_MOVES, *harm.TABLE_MOVES, *experience.TABLE_MOVES)
+    options = OPTIONS
+    tables = TABLES
+    order = "rolled"
+    order_rule = "trauma.initiative"
+    tactics = fighting.TACTICS
+
+    def sheet_fields(self, scene: Play, actor: Person) -> Sequence[Field]:
+        return editing.sheet_fields(scene, actor.sheet)
+
+    def sheet_context(self, scene: Play, actor: Person) -> Mapping[str, Any]:
+        return display.sheet_context(scene, actor)
+
+    def summary(self, scene: Play, actor: Person) -> Summary:
+        return condition.summary(scene, actor)
+
+    def status(self, scene: Play, actor: Person) -> Status:
+        return condition.status(actor.sheet)
+
+    def shortcuts(self, scene: Play, actor: Person) -> Sequence[Shortcut]:
+        return display.shortcuts(scene, actor)
+
+    def edited(self, scene: Play, actor: Person, before: TraumaSheet) -> None:
+        editing.edited(scene, actor, before)
+
+    def adjust(self, scene: Play, actor: Person, gauge: str, value: int) -> None:
+        editing.adjust(scene, actor, gauge, value)
+
+    def initiative(self, scene: Play, actor: Person) -> Sequence[int]:
+        return fighting.initiative(scene, actor)
+
+    def fight_shortcuts(self, scene: Play, actor: Person) -> Sequence[Shortcut]:
+        return fighting.shortcuts(scene, actor)
+
+    def tactic(self, scene: Play, actor: Person) -> Sequence[Intent]:
+        return fighting.tactic(scene, actor)
+
+    def end_round(self, scene: Play, actor: Person) -> None:
+        attacks.new_round(actor)
+
+    def leave_fight(self, scene: Play, actor: Person) -> None:
+        attacks.new_round(actor)
+
+    def start_date(self, options: Params) -> datetime:
+        return datetime(1986, 10, 17, 21)  # noqa: DTZ001
+
+    def next_moment(self, scene: Play, actor: Person, *, resting: bool) -> int | None:
+        return passage.next_moment(scene, actor, resting=resting)
+
+    def time_passed(self, scene: Play, actor: Person, seconds: int, *, resting: bool) -> None:
+        passage.time_passed(scene, actor, seconds, resting=resting)
+
+    def read_request(self, scene: Play, text: str) -> Intent | None:
+        return testing.read_request(scene, text)
+
+
+SYSTEM = Trauma()
