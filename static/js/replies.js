@@ -7,7 +7,9 @@
     const events = header.startsWith("{")
       ? Object.entries(JSON.parse(header))
       : header.split(",").map((name) => [name.trim(), null]);
-    for (const [name, value] of events) htmx.trigger(document.body, name, { value });
+    for (const [name, value] of events) {
+      htmx.trigger(document.body, name, value?.constructor === Object ? value : { value });
+    }
   }
 
   // Whatever was typed while the request was on its way stays.
