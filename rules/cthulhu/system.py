@@ -1,10 +1,19 @@
 """Call of Cthulhu, 7th edition."""
 
-from rules.cthulhu import derived
-from rules.cthulhu.play import attempts
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from rules.cthulhu import character
+from rules.cthulhu.play import buttons, glance, keeper, requests, rounds
+from rules.cthulhu.play.aliases import Character, Game
+from rules.cthulhu.play.moves import MOVES, TABLE_MOVES
 from rules.cthulhu.play.options import OPTIONS, PRESETS
+from rules.cthulhu.play.reference import RULES
 from rules.cthulhu.sheet import Investigator
-from rules.summary import Gauge, Status, Summary
+from rules.fields import Field, Params
+from rules.moves import Intent, Shortcut
+from rules.summary import Status, Summary
 from rules.system import System
 from rules.text import Text
 
@@ -15,35 +24,80 @@ class Cthulhu(System[Investigator]):
     pitch = Text("Investigators, percentile dice and things best left unknown. 7th edition.")
     gm_title = Text("Keeper")
     sheet_type = Investigator
-    rules = ()
-    moves = attempts.MOVES
-    options = OPTIONS
+    rules = RULES
+    moves = (*MOVES, *character.MOVES)
+    table_moves = TABLE_MOVES
+    options = (*character.OPTIONS, *OPTIONS)
     presets = PRESETS
+    tables = character.TABLES
+    order = "sorted"
+    order_rule = "coc.order"
+    tactics = rounds.TACTICS
 
-    def sheet_fields(self, scene, actor):
-        return ()
+    def sheet_fields(self, scene: Game, actor: Character) -> Sequence[Field]:
+        return [*character.sheet_fields(scene, actor), *keeper.state_fields(scene, actor)]
 
-    def sheet_context(self, scene, actor):
-        return {}
+    def sheet_context(self, scene: Game, actor: Character) -> Mapping[str, Any]:
+        return {
+            **character.sheet_context(scene, actor),
+            "actions": buttons.sheet_actions(scene, actor),
+            "state_fields": [field.name for field in keeper.state_fields(scene, actor)],
+        }
 
-    def summary(self, scene, actor):
-        sheet = actor.sheet
-        return Summary(gauges=[Gauge("hp", "HP", sheet.hit_points, derived.max_hit_points(sheet))])
+    def plain_values(self, sheet: Investigator) -> Mapping[str, Any]:
+        return character.plain_values(sheet)
 
-    def status(self, scene, actor):
-        return Status.FINE
+    def summary(self, scene: Game, actor: Character) -> Summary:
+        return glance.summary(scene, actor, character.subtitle(scene, actor))
 
-    def shortcuts(self, scene, actor):
-        return ()
+    def status(self, scene: Game, actor: Character) -> Status:
+        return glance.status(actor.sheet)
 
-    def initiative(self, scene, actor):
-        return [derived.score(actor.sheet, "dex")]
+    def shortcuts(self, scene: Game, actor: Character) -> Sequence[Shortcut]:
+        return buttons.searchable(scene, actor)
 
-    def fight_shortcuts(self, scene, actor):
-        return ()
+    def edited(self, scene: Game, actor: Character, before: Investigator) -> None:
+        character.edited(scene, actor, before)
+        keeper.edited(scene, actor, before)
 
-    def tactic(self, scene, actor):
-        return ()
+    def adjust(self, scene: Game, actor: Character, gauge: str, value: int) -> None:
+        keeper.adjust(scene, actor, gauge, value)
+
+    def initiative(self, scene: Game, actor: Character) -> Sequence[int]:
+        return rounds.initiative(actor.sheet)
+
+    def fight_shortcuts(self, scene: Game, actor: Character) -> Sequence[Shortcut]:
+        return buttons.in_a_fight(scene, actor)
+
+    def tactic(self, scene: Game, actor: Character) -> Sequence[Intent]:
+        return rounds.tactic(scene, actor)
+
+    def start_turn(self, scene: Game, actor: Character) -> None:
+        actor.sheet.combat.in_cover = False
+
+    def end_turn(self, scene: Game, actor: Character) -> None:
+        rounds.end_turn(scene, actor)
+
+    def end_round(self, scene: Game, actor: Character) -> None:
+        rounds.end_round(scene, actor)
+
+    def leave_fight(self, scene: Game, actor: Character) -> None:
+        rounds.leave_fight(scene, actor)
+
+    def start_date(self, options: Params) -> datetime:
+        return character.start_date(options)
+
+    def counts_rounds(self, scene: Game, actor: Character) -> bool:
+        return rounds.counts_rounds(actor.sheet)
+
+    def next_moment(self, scene: Game, actor: Character, *, resting: bool) -> int | None:
+        return rounds.next_moment(scene, actor)
+
+    def time_passed(self, scene: Game, actor: Character, seconds: int, *, resting: bool) -> None:
+        rounds.time_passed(scene, actor, seconds)
+
+    def read_request(self, scene: Game, text: str) -> Intent | None:
+        return requests.read(scene, text)
 
 
 SYSTEM = Cthulhu()

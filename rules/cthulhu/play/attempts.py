@@ -47,7 +47,7 @@ class Attempt:
         if check.level is Level.FAILURE and not abilities.is_combat(actor.sheet, ability.key):
             prompt = Text("Push {ability}?", ability=check.label)
             again = {**data, "check": check.dump()}
-            scene.ask(actor, self._push_key, prompt, again, optional=True, to_gm=actor.npc)
+            scene.ask(actor, self._push_key, prompt, again, optional=True)
 
     def _conclude(self, scene: Game, actor: Character, check: Check, data: Params) -> None:
         checks.tick(scene, check)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from rules.cthulhu.play import levels
-from rules.cthulhu.play.aliases import Game
+from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.levels import Level
 from rules.dice import distribution, percentile
 from rules.odds import Chance, Odds
@@ -43,3 +43,8 @@ def of_success(chances: dict[Level, Fraction]) -> Fraction:
 def bar(label: Label, chances: dict[Level, Fraction], *, secret: bool) -> Odds:
     parts = [Chance(levels.NAMES[one], part, levels.TONES[one]) for one, part in chances.items()]
     return Odds(label, of_success(chances), parts, secret=secret)
+
+
+def are_secret(*actors: Character) -> bool:
+    """Whether odds that involve these characters would give away an NPC's numbers."""
+    return any(one.npc and (one.hidden or not one.sheet.combat.open_odds) for one in actors)

@@ -141,9 +141,20 @@ def difficulty_field() -> Field:
 _EXTRA_DICE = [Choice(str(extra), text.signed(extra) if extra else "0") for extra in range(-2, 3)]
 
 
-def dice_field(name: str = "extra", *, folded: bool = False) -> Field:
-    label = Text("Penalty (−) or bonus (+) dice")
-    return Field(name, label, "choice", "0", _EXTRA_DICE, folded=folded, rule="coc.extra-dice")
+def dice_field(
+    name: str = "extra", label: Label = "", *, folded: bool = False, gm_only: bool = False
+) -> Field:
+    label = label or Text("Penalty (−) or bonus (+) dice")
+    return Field(
+        name,
+        label,
+        "choice",
+        "0",
+        _EXTRA_DICE,
+        folded=folded,
+        gm_only=gm_only,
+        rule="coc.extra-dice",
+    )
 
 
 def value_field() -> Field:

@@ -1,0 +1,195 @@
+"""Declaring an attack or a manoeuvre."""
+
+from rules.cthulhu import derived, weapons
+from rules.cthulhu.play import checks, damage, firearms, melee, melee_odds, stances
+from rules.cthulhu.play.aliases import Character, Game, Moves
+from rules.cthulhu.play.firearms import Fire
+from rules.cthulhu.play.melee import Blow
+from rules.cthulhu.sheet import Weapon
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.odds import Odds
+from rules.report import Tone
+from rules.scene import actor_choices
+from rules.text import RefusalError, Text, text_in
+
+LONGEST_BURST = 200
+MANOEUVRES = {
+    "grab": Text("Grab"),
+    "knock_down": Text("Knock down"),
+    "disarm": Text("Disarm"),
+    "break_free": Text("Break free"),
+    "other": Text("Something else"),
+}
+
+
+def armoury(actor: Character) -> dict[str, Weapon]:
+    """The weapon last used comes first, and those that cannot be used last."""
+    last = actor.sheet.combat.wielding
+    carried = weapons.carried(actor.sheet).items()
+    return dict(sorted(carried, key=lambda item: (not stances.is_usable(item[1]), item[0] != last)))
+
+
+def _targets(scene: Game, actor: Character) -> list[Character]:
+    return sorted(scene.others(actor), key=lambda one: one.sheet.health.dead)
+
+
+def _target_field(targets: list[Character]) -> Field:
+    return Field("target", Text("Target"), "choice", None, actor_choices(targets), required=True)
+
+
+def _chosen_target(targets: list[Character], params: Params) -> Character | None:
+    chosen = (one for one in targets if one.id == params.int("target"))
+    return next(chosen, targets[0] if targets else None)
+
+
+def _common_fields(defences: list[Choice]) -> list[Field]:
+    options = [Choice("", Text("Their choice")), *defences]
+    theirs = Text("The opponent’s extra dice")
+    return [
+        Field("surprise", Text("By surprise"), "bool", folded=True, rule="coc.outnumbered"),
+        checks.dice_field(folded=True),
+        Field("defence", Text("Defence"), "choice", "", options, folded=True, gm_only=True),
+        checks.dice_field("their_extra", theirs, folded=True, gm_only=True),
+        checks.value_field(),
+    ]
+
+
+def _attack_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    carried, targets = armoury(actor), _targets(scene, actor)
+    key = params.text("weapon") if params.text("weapon") in carried else next(iter(carried), "")
+    names = [Choice(one, weapons.label(weapon)) for one, weapon in carried.items()]
+    fields = [
+        _target_field(targets),
+        Field("weapon", Text("Weapon"), "choice", choices=names, required=True),
+    ]
+    weapon, target = carried.get(key), _chosen_target(targets, params)
+    if weapon is None or target is None:
+        return fields
+    if weapon.kind == "firearm":
+        return [*fields, *_firearm_fields(scene, weapon), *_common_fields(firearms.DEFENCES)]
+    if weapon.kind == "thrown":
+        ranges = [_range_choices(weapon)[one] for one in ("base", "long", "extreme")]
+        fields.append(Field("range", Text("Range"), "choice", "base", ranges, rule="coc.range"))
+    blow = Blow(actor, target, Params(weapon=key))
+    return [*fields, *_common_fields(melee.defence_choices(scene, blow))]
+
+
+def _range_choices(weapon: Weapon) -> dict[str, Choice]:
+    names = [Text("Point blank"), Text("Base range"), Text("Double"), Text("Quadruple")]
+    hints = ["", weapon.range, "", ""]
+    if damage.is_shotgun(weapon):
+        names[1:] = text_in("range", "Short"), text_in("range", "Medium"), text_in("range", "Long")
+        hints[1:] = weapon.damage, weapon.damage_medium, weapon.damage_long
+    rows = zip(melee.BANDS, names, hints, strict=True)
+    return {key: Choice(key, name, hint) for key, name, hint in rows}
+
+
+def _firearm_fields(scene: Game, weapon: Weapon) -> list[Field]:
+    ranges = list(_range_choices(weapon).values())
+    fields = [Field("range", Text("Range"), "choice", "base", ranges, rule="coc.range")]
+    loaded = LONGEST_BURST if weapon.magazine is None else max(1, weapon.loaded)
+    if (most := min(weapon.shots, loaded)) > 1:
+        counts = [Choice(str(count), str(count)) for count in range(1, most + 1)]
+        fields.append(
+            Field("shots", Text("Shots"), "choice", "1", counts, rule="coc.multiple-shots")
+        )
+    if weapon.automatic:
+        label, hint = Text("Automatic fire: rounds"), Text("Leave it empty for single shots.")
+        fields.append(
+            Field("burst", label, "int", minimum=1, maximum=loaded, help=hint, rule="coc.automatic")
+        )
+    flat = scene.options["flat_ground"]
+    situations = [
+        Choice(key, modifier.cause)
+        for key, modifier in firearms.SITUATIONS.items()
+        if not (flat and key == "high_ground")
+    ]
+    return [*fields, Field("situation", Text("Situation"), "multi", [], situations, folded=True)]
+
+
+def _attack(scene: Game, actor: Character, params: Params) -> None:
+    stances.refuse_if_down(scene, actor)
+    target, weapon = scene.actor(params.int("target")), stances.weapon_of(actor, params["weapon"])
+    stances.refuse_if_unusable(weapon)
+    if stances.forfeits_attack(scene, actor):
+        return
+    actor.sheet.combat.wielding, name = params["weapon"], weapons.label(weapon)
+    title = Text("{who} attacks {target}: {weapon}", who=actor.who, target=target.who, weapon=name)
+    scene.title(title)
+    if weapon.kind != "firearm":
+        melee.declare(scene, Blow(actor, target, params), title)
+    elif firearms.plan(scene, fire := Fire(actor, target, params)):
+        firearms.declare(scene, fire, title)
+    else:
+        raise RefusalError(Text("No further volley can hit this round."))
+
+
+def _attack_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+    target = scene.actors.get(params.int("target"))
+    weapon = weapons.carried(actor.sheet).get(params.text("weapon"))
+    if target is None or weapon is None:
+        return []
+    if weapon.kind == "firearm":
+        return firearms.attack_odds(scene, Fire(actor, target, params))
+    return melee_odds.attack_odds(scene, Blow(actor, target, params))
+
+
+def _manoeuvre_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    holder, targets = stances.holder(scene, actor), _targets(scene, actor)
+    keys = [key for key in MANOEUVRES if key != "break_free"]
+    kinds = [Choice(key, MANOEUVRES[key]) for key in (["break_free", *keys] if holder else keys)]
+    kind = Field("manoeuvre", Text("Manoeuvre"), "choice", choices=kinds, rule="coc.manoeuvre")
+    # Breaking free needs no target, so a hidden holder is never named.
+    freeing = holder and params.text("manoeuvre", "break_free") == "break_free"
+    fields = [kind] if freeing else [kind, _target_field(targets)]
+    if (target := holder if freeing else _chosen_target(targets, params)) is None:
+        return fields
+    blow = Blow(actor, target, Params(manoeuvre="other"))
+    return [*fields, *_common_fields(melee.defence_choices(scene, blow))]
+
+
+def _manoeuvre_blow(scene: Game, actor: Character, params: Params) -> Blow | None:
+    if params["manoeuvre"] == "break_free":
+        target = stances.holder(scene, actor)
+    else:
+        target = scene.actors.get(params.int("target"))
+    return Blow(actor, target, params) if target else None
+
+
+def _manoeuvre(scene: Game, actor: Character, params: Params) -> None:
+    stances.refuse_if_down(scene, actor)
+    if (blow := _manoeuvre_blow(scene, actor, params)) is None:
+        raise RefusalError(Text("That character is no longer here."))
+    if stances.forfeits_attack(scene, actor):
+        return
+    target, name = blow.target, MANOEUVRES[blow.manoeuvre]
+    title = Text("{who} against {target}: {name}", who=actor.who, target=target.who, name=name)
+    scene.title(title)
+    mine, theirs = derived.build(actor.sheet), derived.build(target.sheet)
+    line = Text("Build {mine} against {theirs}.", mine=mine, theirs=theirs)
+    scene.why(line, "coc.manoeuvre", secret=actor.npc or target.npc)
+    if blow.build_short < melee.HOPELESS_BUILD:
+        melee.declare(scene, blow, title)
+    else:
+        line = Text("{who} is far too big: the manoeuvre fails.", who=target.who)
+        scene.say(line, rule="coc.manoeuvre", tone=Tone.FAILURE)
+
+
+def _manoeuvre_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+    blow = _manoeuvre_blow(scene, actor, params)
+    return melee_odds.attack_odds(scene, blow) if blow else []
+
+
+MOVES: Moves = [
+    Move("attack", text_in("coc", "Attack"), _attack, _attack_form, _attack_odds),
+    Move("manoeuvre", Text("Manoeuvre"), _manoeuvre, _manoeuvre_form, _manoeuvre_odds),
+    Move(
+        "defend",
+        Text("Defend"),
+        melee.defend,
+        melee.defend_form,
+        melee_odds.defend_odds,
+        reply=True,
+    ),
+]

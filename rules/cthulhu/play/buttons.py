@@ -1,0 +1,149 @@
+"""The buttons that make sense for a character right now."""
+
+from rules.cthulhu import derived, skills, weapons
+from rules.cthulhu.play import abilities, attacks, glance, healing, stances
+from rules.cthulhu.play.aliases import Character, Game
+from rules.cthulhu.skill_list import ALIASES
+from rules.moves import Shortcut
+from rules.text import Label, Text
+
+_KEY_SKILLS = ("spot_hidden", "listen", "psychology", "stealth", "library_use", "dodge")
+_MOST_DIRECT_TARGETS = 3
+
+
+def _button(scene: Game, move: str, *, form: bool = False) -> Shortcut:
+    return Shortcut(scene.system.move(move).label, move, opens_form=form)
+
+
+def _tests(scene: Game, actor: Character) -> list[Shortcut]:
+    sheet = actor.sheet
+    listed = skills.listed(sheet, modern=scene.options.get("era") == "modern")
+    found = []
+    for key in [*abilities.NAMES, *skills.in_order(sheet, listed)]:
+        if abilities.has(sheet, key):
+            _, label, value = abilities.read(sheet, key)
+            full = [derived.FULL_NAMES[key]] if key in derived.FULL_NAMES else []
+            aliases: list[Label] = [*full, *ALIASES.get(key, ())]
+            found.append(
+                Shortcut(
+                    label, "test", {"skill": key}, str(value), False, key in _KEY_SKILLS, aliases
+                )
+            )
+    return found
+
+
+def _weapons(scene: Game, actor: Character) -> list[Shortcut]:
+    found = []
+    for key, weapon in attacks.armoury(actor).items():
+        name, params = weapons.label(weapon), {"weapon": key}
+        if stances.is_usable(weapon):
+            chance = str(weapons.chance(actor.sheet, weapon))
+            found.append(Shortcut(name, "attack", params, chance, opens_form=True))
+        if weapon.dropped:
+            found.append(Shortcut(Text("Pick up: {weapon}", weapon=name), "pick_up", params))
+        elif weapon.jammed:
+            found.append(Shortcut(Text("Clear the jam: {weapon}", weapon=name), "reload", params))
+        elif weapon.magazine and weapon.loaded < weapon.magazine:
+            left = f"{weapon.loaded}/{weapon.magazine}"
+            found.append(Shortcut(Text("Reload: {weapon}", weapon=name), "reload", params, left))
+    return found
+
+
+def _footing(scene: Game, actor: Character) -> list[Shortcut]:
+    found = []
+    if actor.sheet.combat.prone:
+        found.append(_button(scene, "stand_up"))
+    if stances.holder(scene, actor):
+        label = attacks.MANOEUVRES["break_free"]
+        found.append(Shortcut(label, "manoeuvre", {"manoeuvre": "break_free"}))
+    if stances.held_by(scene, actor):
+        found.append(_button(scene, "let_go"))
+    return found
+
+
+def _gun_handling(scene: Game, actor: Character) -> list[Shortcut]:
+    combat, armed = actor.sheet.combat, stances.has_firearm(actor.sheet)
+    found = [_button(scene, "aim")] if armed and not combat.aiming and scene.fight else []
+    if combat.readied:
+        return [*found, Shortcut(Text("Lower the firearm"), "ready")]
+    return [*found, _button(scene, "ready")] if armed else found
+
+
+def _rescues(scene: Game, actor: Character) -> list[Shortcut]:
+    found = []
+    for one in scene.party:
+        health, params = one.sheet.health, {"patient": str(one.id)}
+        if one is actor or (one.hidden and not scene.by_gm):
+            continue
+        if health.dying:
+            label, value = (
+                Text("First Aid: {who}", who=one.who),
+                skills.total(actor.sheet, "first_aid"),
+            )
+            found.append(Shortcut(label, "first_aid", params, str(value)))
+        elif health.stabilised and not scene.fight and not healing.against_medicine(scene, one):
+            label, value = (
+                Text("Medicine: {who}", who=one.who),
+                skills.total(actor.sheet, "medicine"),
+            )
+            found.append(Shortcut(label, "medicine", params, str(value), opens_form=True))
+    return found
+
+
+def _keeper(scene: Game, actor: Character) -> list[Shortcut]:
+    if not scene.by_gm:
+        return []
+    moves = ["harm", *(["recover"] if glance.states(scene, actor) else [])]
+    return [_button(scene, move, form=True) for move in moves]
+
+
+def sheet_actions(scene: Game, actor: Character) -> list[Shortcut]:
+    """All but the tests and weapons, which have rows of their own on the sheet."""
+    sheet = actor.sheet
+    if not scene.can_act(actor):
+        return _keeper(scene, actor)
+    moves = ["opposed", "manoeuvre", "first_aid", "medicine"]
+    moves += ["sanity"] if sheet.sanity else []
+    moves += ["spend_magic"] if derived.max_magic_points(sheet) else []
+    return [
+        *_rescues(scene, actor),
+        *_footing(scene, actor),
+        *(_button(scene, move, form=True) for move in moves),
+        *_gun_handling(scene, actor),
+        *([] if sheet.combat.asks_luck else [_button(scene, "ask_luck")]),
+        *_keeper(scene, actor),
+    ]
+
+
+def searchable(scene: Game, actor: Character) -> list[Shortcut]:
+    armed = _weapons(scene, actor) if scene.can_act(actor) else []
+    return [*_tests(scene, actor), *armed, *sheet_actions(scene, actor)]
+
+
+def _direct_attacks(scene: Game, actor: Character) -> list[Shortcut]:
+    """One tap: the weapon in hand, against each of the nearest standing opponents."""
+    key, weapon = next(iter(attacks.armoury(actor).items()), ("", None))
+    if weapon is None or not stances.is_usable(weapon):
+        return []
+    foes = [one for one in scene.others(actor) if scene.opposed(actor, one) and scene.can_act(one)]
+    return [
+        Shortcut(
+            Text("{weapon} → {target}", weapon=weapons.label(weapon), target=foe.name),
+            "attack",
+            {"weapon": key, "target": str(foe.id)},
+            str(weapons.chance(actor.sheet, weapon)),
+        )
+        for foe in foes[:_MOST_DIRECT_TARGETS]
+    ]
+
+
+def in_a_fight(scene: Game, actor: Character) -> list[Shortcut]:
+    if not scene.can_act(actor):
+        return _keeper(scene, actor)
+    offence = [*_direct_attacks(scene, actor), *_weapons(scene, actor)]
+    offence.append(_button(scene, "manoeuvre", form=True))
+    if actor.sheet.combat.attack_lost and actor.sheet.attacks_per_round == 1:
+        offence = [one for one in offence if one.move not in ("attack", "manoeuvre")]
+    aid = [] if actor.sheet.creature else [_button(scene, "first_aid", form=True)]
+    rescues = [] if actor.npc else _rescues(scene, actor)
+    return [*rescues, *offence, *_footing(scene, actor), *_gun_handling(scene, actor), *aid]

@@ -1,0 +1,237 @@
+"""An exchange of blows once both sides have rolled: who prevails, Luck, and what lands."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Any
+
+from rules.cthulhu import weapons
+from rules.cthulhu.play import checks, damage
+from rules.cthulhu.play.aliases import Character, Game, Moves
+from rules.cthulhu.play.checks import Check
+from rules.cthulhu.play.levels import Level
+from rules.cthulhu.play.luck import Spending
+from rules.cthulhu.sheet import Investigator, Weapon
+from rules.fields import Params
+from rules.text import Text
+
+
+class Outcome(IntEnum):
+    """From the attacker's worst to their best."""
+
+    COUNTERED = -1
+    MISS = 0
+    HIT = 1
+    EXTREME_HIT = 2
+
+
+def outcome_of(
+    attack: Level, defence: Level | None, *, fights_back: bool, extreme_from: Level | None
+) -> Outcome:
+    """`extreme_from` is the level at which damage is extreme; a manoeuvre has none."""
+    if defence is not None and defence >= Level.REGULAR:
+        if fights_back and defence > attack:
+            return Outcome.COUNTERED
+        if not fights_back and defence >= attack:
+            return Outcome.MISS
+    if attack < Level.REGULAR:
+        return Outcome.MISS
+    return Outcome.EXTREME_HIT if extreme_from and attack >= extreme_from else Outcome.HIT
+
+
+def extreme_level(difficulty: Level) -> Level:
+    """Where it takes an Extreme success to hit at all, only a 1 does extreme damage."""
+    return Level.EXTREME if difficulty < Level.EXTREME else Level.CRITICAL
+
+
+@dataclass(slots=True)
+class Exchange:
+    """One blow, shot or volley. It holds its weapons, which may be gone before it is settled.
+
+    `counter` is the weapon that the target fights back with. `rounds` is the size of a volley.
+    """
+
+    attack: Check
+    target_id: int
+    weapon: Weapon
+    defence: Check | None = None
+    counter: Weapon | None = None
+    manoeuvre: str = ""
+    band: int = 0
+    rounds: int = 0
+
+    @property
+    def outcome(self) -> Outcome:
+        harmless = self.manoeuvre or not self.weapon.damage
+        return outcome_of(
+            self.attack.level,
+            self.defence.level if self.defence else None,
+            fights_back=self.counter is not None,
+            extreme_from=None if harmless else extreme_level(self.attack.difficulty),
+        )
+
+    def having(self, check: Check) -> "Exchange":
+        if check.actor_id == self.attack.actor_id:
+            return replace(self, attack=check)
+        return replace(self, defence=check)
+
+    def dump(self) -> dict[str, Any]:
+        return {
+            "attack": self.attack.dump(),
+            "target_id": self.target_id,
+            "weapon": self.weapon.model_dump(),
+            "defence": self.defence and self.defence.dump(),
+            "counter": self.counter and self.counter.model_dump(),
+            "manoeuvre": self.manoeuvre,
+            "band": self.band,
+            "rounds": self.rounds,
+        }
+
+    @classmethod
+    def load(cls, data: dict[str, Any]) -> "Exchange":
+        parts = {
+            "attack": Check.load(data["attack"]),
+            "weapon": Weapon.model_validate(data["weapon"]),
+            "defence": data["defence"] and Check.load(data["defence"]),
+            "counter": data["counter"] and Weapon.model_validate(data["counter"]),
+        }
+        return cls(**data | parts)
+
+
+def settle(scene: Game, exchange: Exchange, declined: tuple[int, ...] = ()) -> None:
+    """Damage waits for whoever could change it with Luck. A miss stands, and Luck is offered."""
+    outcome = exchange.outcome
+    sides = [(exchange.attack, 1), *([(exchange.defence, -1)] if exchange.defence else [])]
+    for check, sign in reversed(sides) if outcome > Outcome.MISS else sides:
+        if check.actor_id in declined or scene.actor(check.actor_id).automatic:
+            continue
+
+        def helps(better: Check, sign: int = sign) -> bool:
+            return sign * exchange.having(better).outcome > sign * outcome
+
+        data = {"exchange": exchange.dump(), "declined": list(declined)}
+        if outcome is Outcome.MISS:
+            _LUCK.offer(scene, check, data | {"stood": True}, helps)
+        elif _LUCK.hold(scene, check, _prompt(exchange, sign), data, helps):
+            return
+    _land(scene, exchange)
+
+
+def _prompt(exchange: Exchange, sign: int) -> Text:
+    if sign > 0 and exchange.outcome is Outcome.HIT:
+        return Text("You hit. Spend Luck for extreme damage?")
+    return Text("You are about to be hit. Spend Luck?")
+
+
+def _after_luck(scene: Game, actor: Character, check: Check, params: Params) -> None:
+    exchange = Exchange.load(params["exchange"])
+    if params.get("stood") and exchange.defence:
+        for side in (exchange.attack, exchange.defence):
+            scene.withdraw(scene.actor(side.actor_id), _LUCK.offer_key)
+    earlier = params["declined"] if check.roll == params["check"]["roll"] else ()
+    settled = exchange.having(check)
+    # One who has just paid is asked again only if their opponent pays in turn.
+    settle(scene, settled, (*earlier, actor.id))
+
+
+def _land(scene: Game, exchange: Exchange) -> None:
+    actor, target = scene.actor(exchange.attack.actor_id), scene.actor(exchange.target_id)
+    outcome, rule = exchange.outcome, _explain(scene, exchange)
+    checks.tick(scene, exchange.attack, lost=outcome < Outcome.HIT)
+    if exchange.defence:
+        checks.tick(scene, exchange.defence, lost=outcome > Outcome.MISS)
+    if outcome is Outcome.MISS:
+        scene.say(_miss(actor, target, exchange), rule=rule)
+    elif outcome is Outcome.COUNTERED and exchange.counter:
+        line = Text("{who} fights back and hits {target}.", who=target.who, target=actor.who)
+        scene.say(line, rule=rule)
+        if exchange.defence and exchange.defence.level >= Level.EXTREME:
+            scene.why(Text("Fighting back never does extreme damage."), "coc.extreme-damage")
+        damage.deal(scene, target, actor, exchange.counter, damage.Hit())
+    elif exchange.manoeuvre:
+        _manoeuvre(scene, actor, target, exchange.manoeuvre)
+    elif exchange.rounds:
+        _volley(scene, actor, target, exchange)
+    else:
+        scene.say(Text("{who} hits {target}.", who=actor.who, target=target.who), rule=rule)
+        hit = damage.Hit(outcome is Outcome.EXTREME_HIT, exchange.band)
+        damage.deal(scene, actor, target, exchange.weapon, hit)
+
+
+def _explain(scene: Game, exchange: Exchange) -> str:
+    if exchange.attack.level is Level.EXTREME and exchange.attack.difficulty is Level.EXTREME:
+        scene.why(Text("At Extreme difficulty, only a 1 does extreme damage."), "coc.range")
+    if exchange.defence is None:
+        return "coc.levels"
+    if exchange.counter is None:
+        scene.why(Text("Against a dodge, the attacker needs a better level."), "coc.dodge")
+        return "coc.dodge"
+    scene.why(Text("To fight back, the defender needs a better level."), "coc.fight-back")
+    return "coc.fight-back"
+
+
+def _miss(actor: Character, target: Character, exchange: Exchange) -> Text:
+    if exchange.defence and exchange.defence.passed:
+        return Text("{who} dodges.", who=target.who)
+    if exchange.counter:
+        return Text("Both fail: nobody is hurt.")
+    return Text("{who} misses.", who=actor.who)
+
+
+def bullets(rounds: int, outcome: Outcome) -> list[bool]:
+    """For each bullet of a volley that hits, whether it impales."""
+    if outcome is Outcome.EXTREME_HIT:
+        return [index < max(1, rounds // 2) for index in range(rounds)]
+    return [False] * max(1, rounds // 2) if outcome is Outcome.HIT else []
+
+
+def _volley(scene: Game, actor: Character, target: Character, exchange: Exchange) -> None:
+    hits = bullets(exchange.rounds, exchange.outcome)
+    line = Text(
+        "Bullets that hit {target}: {hits} of {rounds}.",
+        target=target.who,
+        hits=len(hits),
+        rounds=exchange.rounds,
+    )
+    scene.say(line, rule="coc.automatic")
+    for impales in hits:
+        damage.deal(scene, actor, target, exchange.weapon, damage.Hit(impales, exchange.band))
+        if target.sheet.health.dead:
+            break
+
+
+def _in_hand(sheet: Investigator) -> Weapon | None:
+    """The weapon last used, or else the first. Bare hands and a creature's claws stay on."""
+    loose = {
+        key: weapon
+        for key, weapon in weapons.carried(sheet).items()
+        if weapon.model != weapons.UNARMED
+        and not weapon.dropped
+        and (weapon.model or weapon.kind != "melee" or not sheet.creature)
+    }
+    return loose.get(sheet.combat.wielding) or next(iter(loose.values()), None)
+
+
+def _manoeuvre(scene: Game, actor: Character, target: Character, kind: str) -> None:
+    combat = target.sheet.combat
+    if kind == "grab":
+        combat.held_by = actor.id
+        line = Text("{who} holds {target}.", who=actor.who, target=target.who)
+    elif kind == "knock_down":
+        combat.prone = True
+        line = Text("{who} knocks {target} down.", who=actor.who, target=target.who)
+    elif kind == "break_free":
+        actor.sheet.combat.held_by = None
+        line = Text("{who} breaks free.", who=actor.who)
+    elif kind == "disarm" and (weapon := _in_hand(target.sheet)):
+        weapon.dropped, combat.readied, combat.aiming = True, False, False
+        name = weapons.label(weapon)
+        line = Text("{who} drops a weapon: {weapon}.", who=target.who, weapon=name)
+    elif kind == "disarm":
+        line = Text("{who} has no weapon to drop.", who=target.who)
+    else:
+        line = Text("The manoeuvre succeeds.")
+    scene.say(line, rule="coc.manoeuvre", house=kind != "other")
+
+
+_LUCK = Spending("exchange", _after_luck)
+MOVES: Moves = _LUCK.moves

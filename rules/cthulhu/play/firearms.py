@@ -1,0 +1,275 @@
+"""Shots and volleys: range, extra dice, diving for cover, ammunition and jams."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rules.cthulhu import derived
+from rules.cthulhu.play import abilities, chances, checks, damage, exchanges, levels, stances
+from rules.cthulhu.play.aliases import Character, Game, Moves
+from rules.cthulhu.play.checks import Check, Modifier
+from rules.cthulhu.play.exchanges import Exchange, Outcome
+from rules.cthulhu.play.levels import Level
+from rules.cthulhu.play.luck import Spending
+from rules.cthulhu.play.melee import BANDS, weapon_ability
+from rules.cthulhu.sheet import Weapon
+from rules.dice import TooLargeError
+from rules.fields import Choice, Field, Params
+from rules.moves import Move
+from rules.odds import Odds
+from rules.scene import Ask
+from rules.text import Label, Text, counted
+
+LARGE_BUILD, SMALLEST_VOLLEY = 4, 3
+SITUATIONS = {
+    "aimed": Modifier(1, Text("Aimed"), "coc.range"),
+    "high_ground": Modifier(1, Text("From above"), "coc.high-ground"),
+    "cover": Modifier(-1, Text("Behind cover"), "coc.range"),
+    "fast": Modifier(-1, Text("Fast target"), "coc.range"),
+    "tiny": Modifier(-1, Text("Tiny target"), "coc.range"),
+    "melee": Modifier(-1, Text("Into a melee"), "coc.range"),
+}
+DEFENCES = [Choice("none", Text("Stand my ground")), Choice("dive", Text("Dive for cover"))]
+
+
+class Shot(NamedTuple):
+    """One roll to hit. `rounds` is the size of a volley, or 0 for a single bullet."""
+
+    difficulty: Level
+    modifiers: list[Modifier]
+    rounds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Fire:
+    """Shots as declared. `params` are those of the attack form."""
+
+    actor: Character
+    target: Character
+    params: Params
+
+    @property
+    def weapon(self) -> Weapon:
+        return stances.weapon_of(self.actor, self.params["weapon"])
+
+    @property
+    def ability(self) -> abilities.Ability:
+        return checks.overridden(weapon_ability(self.actor.sheet, self.weapon), self.params)
+
+    @property
+    def band(self) -> int:
+        return BANDS.get(self.params.text("range"), 0)
+
+    def available(self, wanted: int) -> int:
+        return wanted if self.weapon.magazine is None else min(wanted, self.weapon.loaded)
+
+
+def volley_size(skill: int) -> int:
+    return max(SMALLEST_VOLLEY, skill // 10)
+
+
+def _modifiers(scene: Game, fire: Fire, *, first: bool) -> list[Modifier]:
+    chosen = set(fire.params.list("situation"))
+    if fire.actor.sheet.combat.aiming:
+        chosen.add("aimed")
+    if not first:
+        chosen.discard("aimed")
+    if scene.options["flat_ground"]:
+        chosen.discard("high_ground")
+    found = checks.chosen_dice(fire.params) + [m for key, m in SITUATIONS.items() if key in chosen]
+    if fire.params.text("range") == "point_blank":
+        found.append(Modifier(1, Text("Point blank"), "coc.point-blank"))
+    if fire.params.flag("surprise"):
+        found.append(stances.SURPRISE)
+    if derived.build(fire.target.sheet) >= LARGE_BUILD:
+        found.append(Modifier(1, Text("Huge target"), "coc.range"))
+    if fire.target.sheet.combat.in_cover:
+        found.append(stances.TARGET_IN_COVER)
+    return found
+
+
+def plan(scene: Game, fire: Fire) -> list[Shot]:
+    """Volleys that could not hit even on a 1 are left out, and their rounds kept."""
+    difficulty = Level(Level.REGULAR + (0 if damage.is_shotgun(fire.weapon) else fire.band))
+    earlier = fire.actor.sheet.combat.shots
+    if not (fire.weapon.automatic and fire.params.int("burst")):
+        count = fire.available(max(1, fire.params.int("shots")))
+        several = Modifier(-1, Text("Several shots in a round"), "coc.multiple-shots")
+        hurried = [several] if count + earlier > 1 else []
+        return [
+            Shot(difficulty, _modifiers(scene, fire, first=not index) + hurried)
+            for index in range(count)
+        ]
+    shots: list[Shot] = []
+    left, size = fire.available(fire.params.int("burst")), volley_size(fire.ability.value)
+    while left:
+        found = _modifiers(scene, fire, first=not shots)
+        if later := earlier + len(shots):
+            found.append(Modifier(-later, Text("Later volley"), "coc.automatic"))
+        beyond = min(later, max(0, -checks.net(found) - levels.MOST_EXTRA_DICE))
+        if difficulty + beyond > Level.CRITICAL:
+            break
+        shots.append(Shot(Level(difficulty + beyond), found, min(size, left)))
+        left -= shots[-1].rounds
+    return shots
+
+
+def declare(scene: Game, fire: Fire, prompt: Label) -> None:
+    target = fire.target
+    data: dict[str, Any] = {"attacker": fire.actor.id, "attack": dict(fire.params)}
+    if target.sheet.combat.in_cover or not scene.can_act(target):
+        _shoot(scene, fire)
+    elif chosen := fire.params.text("defence"):
+        scene.answer_by_default(Ask(target.id, "take_cover", prompt, data | {"choice": chosen}))
+    else:
+        scene.ask(target, "take_cover", prompt, data)
+
+
+def _declared(scene: Game, target: Character, params: Params) -> Fire | None:
+    actor = scene.actors.get(params["attacker"])
+    weapon = actor.sheet.weapons.get(params["attack"]["weapon"]) if actor else None
+    if actor and weapon and scene.can_act(actor) and stances.is_usable(weapon):
+        return Fire(actor, target, Params(params["attack"]))
+    return None
+
+
+def _cover_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    choices = DEFENCES[::-1] if actor.sheet.combat.stance == "dodge" else DEFENCES
+    cost = Text("A dive gives the shooter a penalty die, and costs your next attack.")
+    return [Field("choice", Text("Defence"), "choice", choices=choices, help=cost, rule="coc.dive")]
+
+
+def _take_cover(scene: Game, target: Character, params: Params) -> None:
+    if (fire := _declared(scene, target, params)) is None:
+        scene.say(Text("The attack can no longer be made."))
+    elif params["choice"] == "dive" and scene.can_act(target) and not target.sheet.combat.in_cover:
+        dice = checks.chosen_dice(fire.params, "their_extra")
+        check = checks.roll(scene, target, abilities.read(target.sheet, "dodge"), modifiers=dice)
+        data = {"attacker": params["attacker"], "attack": params["attack"]}
+        prompt = Text("The dive fails. Spend Luck to reach cover?")
+        if check.passed or not _LUCK.hold(
+            scene, check, prompt, data, lambda better: better.level is Level.REGULAR
+        ):
+            _after_dive(scene, target, check, params)
+    else:
+        _shoot(scene, fire)
+
+
+def _after_dive(scene: Game, target: Character, check: Check, params: Params) -> None:
+    combat = target.sheet.combat
+    checks.tick(scene, check)
+    if check.passed:
+        combat.in_cover = combat.attack_lost = True
+        line = Text("{who} reaches cover, and loses their next attack.", who=target.who)
+        scene.say(line, rule="coc.dive")
+    elif scene.options["costly_dives"]:
+        combat.attack_lost = True
+        line = Text("{who} dives too late, and still loses their next attack.", who=target.who)
+        scene.say(line, rule="coc.dive-cost")
+    else:
+        scene.say(Text("{who} fails to reach cover.", who=target.who), rule="coc.dive-cost")
+    if fire := _declared(scene, target, params):
+        _shoot(scene, fire)
+
+
+def _shoot(scene: Game, fire: Fire) -> None:
+    actor, weapon, combat = fire.actor, fire.weapon, fire.actor.sheet.combat
+    shots, ability = plan(scene, fire), fire.ability
+    combat.aiming = False
+    _explain_range(scene, fire)
+    for difficulty, modifiers, rounds in shots:
+        if rounds:
+            line = counted("A volley of {count} round.", "A volley of {count} rounds.", rounds)
+            scene.why(line, "coc.automatic", secret=actor.npc)
+        jams_from = weapon.malfunction
+        check = checks.roll(scene, actor, ability, difficulty, modifiers, fails_from=jams_from)
+        if jams_from and check.roll >= jams_from:
+            weapon.jammed = True
+            scene.say(Text("The weapon jams."), rule="coc.ammunition")
+            break
+        if weapon.magazine is not None:
+            weapon.loaded -= rounds or 1
+        if scene.in_fight(actor):
+            combat.shots += 1
+        exchange = Exchange(check, fire.target.id, weapon, band=fire.band, rounds=rounds)
+        exchanges.settle(scene, exchange)
+        if fire.target.sheet.health.dead:
+            break
+    if weapon.magazine is not None:
+        line = Text("Rounds left: {loaded}.", loaded=weapon.loaded)
+        scene.why(line, "coc.ammunition", secret=actor.npc)
+
+
+def _explain_range(scene: Game, fire: Fire) -> None:
+    if fire.band and damage.is_shotgun(fire.weapon):
+        scene.why(Text("A shotgun loses damage with range, not accuracy."), "coc.range")
+    elif fire.band:
+        scene.why(Text("Double range is Hard, and quadruple range Extreme."), "coc.range")
+
+
+def _spread(scene: Game, fire: Fire, shot: Shot) -> dict[Level, Fraction]:
+    extra, jams_from = levels.capped(checks.net(shot.modifiers)), fire.weapon.malfunction
+    return chances.of_levels(scene, fire.ability.value, shot.difficulty, extra, jams_from)
+
+
+def attack_odds(scene: Game, fire: Fire) -> list[Odds]:
+    """For a target who does not dive. A run of rolls with the same odds is shown once."""
+    shots, odds, last = plan(scene, fire), list[Odds](), None
+    for number, shot in enumerate(shots, 1):
+        label = Text("Volley {number}", number=number) if shot.rounds else Text("To hit")
+        setup = shot.difficulty, levels.capped(checks.net(shot.modifiers))
+        if setup != last:
+            label = Text("Later shots") if odds and not shot.rounds else label
+            odds.append(chances.bar(label, _spread(scene, fire, shot), secret=fire.actor.npc))
+        last = setup
+    if shots:
+        odds.append(_major_wound(scene, fire, shots[0], several=len(shots) > 1))
+    return odds
+
+
+def _major_wound(scene: Game, fire: Fire, shot: Shot, *, several: bool) -> Odds:
+    who, secret = fire.target.who, chances.are_secret(fire.actor, fire.target)
+    label = Text("Major wound: {who}", who=who)
+    if several:
+        label = Text("Major wound from the first roll: {who}", who=who)
+    try:
+        plain, impaling = (
+            damage.major_wound_chance(fire.actor, fire.target, fire.weapon, {hit: Fraction(1)})
+            for hit in (damage.Hit(False, fire.band), damage.Hit(True, fire.band))
+        )
+    except TooLargeError as error:
+        return Odds(label, note=error.reason, secret=secret)
+    total, extreme = Fraction(), exchanges.extreme_level(shot.difficulty)
+    for level, chance in _spread(scene, fire, shot).items():
+        outcome: Outcome = exchanges.outcome_of(
+            level, None, fights_back=False, extreme_from=extreme
+        )
+        hits = exchanges.bullets(shot.rounds or 1, outcome)
+        spared = (1 - impaling) ** sum(hits) * (1 - plain) ** (len(hits) - sum(hits))
+        total += chance * (1 - spared)
+    return Odds(label, total, secret=secret)
+
+
+def _cover_odds(scene: Game, target: Character, params: Params) -> list[Odds]:
+    fire = _declared(scene, target, params)
+    if fire is None or not (shots := plan(scene, fire)):
+        return []
+    dodge = abilities.read(target.sheet, "dodge").value
+    dives = chances.of_success(
+        chances.of_levels(scene, dodge, extra=fire.params.int("their_extra"))
+    )
+    covered = shots[0]._replace(modifiers=[*shots[0].modifiers, stances.TARGET_IN_COVER])
+    exposed, sheltered = (chances.of_success(_spread(scene, fire, s)) for s in (shots[0], covered))
+    secret = chances.are_secret(fire.actor, target)
+    return [
+        Odds(Text("Reaching cover"), dives, secret=target.npc),
+        Odds(Text("Hit if you stand"), exposed, secret=secret),
+        Odds(Text("Hit if you dive"), dives * sheltered + (1 - dives) * exposed, secret=secret),
+    ]
+
+
+_LUCK = Spending("dive", _after_dive)
+MOVES: Moves = [
+    Move("take_cover", Text("Defend"), _take_cover, _cover_form, _cover_odds, reply=True),
+    *_LUCK.moves,
+]

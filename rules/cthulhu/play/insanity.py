@@ -1,0 +1,212 @@
+"""What lost SAN does: temporary, indefinite and permanent insanity, and bouts."""
+
+from rules.cthulhu import derived, skills
+from rules.cthulhu.play import abilities, chances, checks
+from rules.cthulhu.play.aliases import Character, Game, Moves
+from rules.cthulhu.sheet import Investigator
+from rules.fields import LONGEST_TEXT, Field, Params
+from rules.moves import Move
+from rules.odds import Odds
+from rules.report import Tone
+from rules.scene import DAY, HOUR
+from rules.text import RefusalError, Text, counted, text_in
+
+SHOCK = 5
+THEMES = {
+    "amnesia": text_in("bout", "amnesia"),
+    "disability": text_in("bout", "psychosomatic disability"),
+    "violence": text_in("bout", "violence"),
+    "paranoia": text_in("bout", "paranoia"),
+    "loved_one": text_in("bout", "someone mistaken for a loved one"),
+    "faint": text_in("bout", "fainting"),
+    "flight": text_in("bout", "panicked flight"),
+    "hysterics": text_in("bout", "hysterics"),
+    "phobia": text_in("bout", "a new phobia"),
+    "mania": text_in("bout", "a new mania"),
+}
+
+
+def day_start(sheet: Investigator) -> int:
+    noted = sheet.mind.day_start
+    return (sheet.sanity or 0) + sheet.mind.lost_today if noted is None else noted
+
+
+def daily_limit(sheet: Investigator) -> int:
+    return max(1, day_start(sheet) // 5)
+
+
+def is_insane(sheet: Investigator) -> bool:
+    return sheet.mind.temporary or sheet.mind.indefinite
+
+
+def _grave(scene: Game, actor: Character, line: Text, rule: str) -> None:
+    scene.say(line, rule=rule, tone=Tone.FUMBLE, notable=True, secret=actor.hidden)
+
+
+def gain(scene: Game, actor: Character, points: int, rule: str) -> None:
+    sheet = actor.sheet
+    before, sheet.mind.day_start = sheet.sanity or 0, day_start(sheet)
+    sheet.sanity = max(before, min(before + points, derived.max_sanity(sheet)))
+    line = Text(
+        "{who} gains {points} SAN (now {total}).",
+        who=actor.who,
+        points=sheet.sanity - before,
+        total=sheet.sanity,
+    )
+    scene.say(line, rule=rule, tone=Tone.SUCCESS, secret=actor.npc, notable=True)
+
+
+def lose(scene: Game, actor: Character, points: int, *, mythos: bool) -> None:
+    sheet, mind = actor.sheet, actor.sheet.mind
+    points = min(points, sheet.sanity or 0)
+    if points <= 0:
+        scene.say(Text("{who} loses no SAN.", who=actor.who), rule="coc.sanity", secret=actor.npc)
+        return
+    mind.day_start = day_start(sheet)
+    mind.lost_today += points
+    sheet.sanity = left = (sheet.sanity or 0) - points
+    line = Text("{who} loses {points} SAN ({left} left).", who=actor.who, points=points, left=left)
+    scene.say(line, rule="coc.sanity", tone=Tone.FAILURE, secret=actor.npc, notable=True)
+    line = Text(
+        "Lost today: {lost}. A fifth of the day’s starting {start} is {limit}.",
+        lost=mind.lost_today,
+        start=mind.day_start,
+        limit=daily_limit(sheet),
+    )
+    scene.why(line, "coc.indefinite", secret=actor.npc)
+    if not left:
+        break_for_good(scene, actor)
+    elif mind.lost_today >= daily_limit(sheet) and not mind.indefinite:
+        mind.indefinite, mind.temporary, mind.temporary_until = True, False, None
+        _grave(scene, actor, Text("{who} is indefinitely insane.", who=actor.who), "coc.indefinite")
+        _onset(scene, actor, mythos=mythos)
+    elif is_insane(sheet):
+        scene.why(Text("While insane, any loss starts another bout."), "coc.bout")
+        _start_bout(scene, actor)
+    elif points >= SHOCK and derived.has(sheet, "int"):
+        prompt = Text("5 or more SAN lost at once: roll INT, and hope to fail.")
+        scene.ask(actor, "grasp", prompt, {"mythos": mythos})
+
+
+def break_for_good(scene: Game, actor: Character) -> None:
+    mind = actor.sheet.mind
+    mind.permanent, mind.indefinite, mind.temporary, mind.temporary_until = True, False, False, None
+    scene.withdraw(actor, "grasp")
+    _grave(scene, actor, Text("{who} is permanently insane.", who=actor.who), "coc.bout")
+
+
+def _grasp(scene: Game, actor: Character, params: Params) -> None:
+    mind = actor.sheet.mind
+    if not checks.roll(scene, actor, abilities.read(actor.sheet, "int"), offer_effect=False).passed:
+        line = Text("{who} shuts it out, and stays sane.", who=actor.who)
+        scene.say(line, rule="coc.temporary", tone=Tone.SUCCESS, secret=actor.hidden)
+        return
+    hours = scene.roll("1D10", actor, Text("Hours of insanity"), rule="coc.temporary").total
+    mind.temporary, mind.temporary_until = True, scene.clock + hours * HOUR
+    line = counted(
+        "{who} understands too well: temporary insanity for {count} hour.",
+        "{who} understands too well: temporary insanity for {count} hours.",
+        hours,
+        who=actor.who,
+    )
+    _grave(scene, actor, line, "coc.temporary")
+    _onset(scene, actor, mythos=params.flag("mythos"))
+
+
+def _grasp_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+    spread = chances.of_levels(scene, derived.score(actor.sheet, "int"))
+    return [Odds(Text("Temporary insanity"), chances.of_success(spread), secret=actor.npc)]
+
+
+def _onset(scene: Game, actor: Character, *, mythos: bool) -> None:
+    scene.withdraw(actor, "grasp")
+    _start_bout(scene, actor)
+    if not mythos:
+        return
+    sheet = actor.sheet
+    points, sheet.mind.mythos_insanity = 1 if sheet.mind.mythos_insanity else 5, True
+    skills.set_total(sheet, "cthulhu_mythos", skills.total(sheet, "cthulhu_mythos") + points)
+    maximum = derived.max_sanity(sheet)
+    sheet.sanity = min(sheet.sanity or 0, maximum)
+    line = Text(
+        "{who} gains {points} in Cthulhu Mythos. Maximum SAN: {maximum}.",
+        who=actor.who,
+        points=points,
+        maximum=maximum,
+    )
+    scene.say(line, rule="coc.mythos", notable=True, secret=actor.npc)
+    if not sheet.sanity:
+        break_for_good(scene, actor)
+
+
+def _start_bout(scene: Game, actor: Character) -> None:
+    mind = actor.sheet.mind
+    face = scene.roll("1D10", actor, Text("Theme of the bout"), rule="coc.bout").total
+    mind.bout_theme = theme = list(THEMES)[face - 1]
+    mind.bout_rounds = scene.roll("1D10", actor, Text("Rounds of the bout"), rule="coc.bout").total
+    line = counted(
+        "{who} has a bout of madness for {count} round: {theme}.",
+        "{who} has a bout of madness for {count} rounds: {theme}.",
+        mind.bout_rounds,
+        who=actor.who,
+        theme=THEMES[theme],
+    )
+    _grave(scene, actor, line, "coc.bout")
+    if theme in ("phobia", "mania"):
+        prompt = Text("{who}: {theme}. Which?", who=actor.who, theme=THEMES[theme])
+        scene.ask(actor, "name_disorder", prompt, {"theme": theme}, to_gm=True)
+
+
+def end_bout(scene: Game, actor: Character) -> None:
+    actor.sheet.mind.bout_rounds, actor.sheet.mind.bout_theme = 0, ""
+    line = Text("{who}: the bout of madness ends.", who=actor.who)
+    scene.say(line, rule="coc.bout", secret=actor.hidden)
+
+
+def _disorder_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    label = text_in("coc", "Phobia") if params["theme"] == "phobia" else text_in("coc", "Mania")
+    return [Field("text", label, required=True)]
+
+
+def _name_disorder(scene: Game, actor: Character, params: Params) -> None:
+    if not (name := params.text("text")):
+        return
+    part = f"{params['theme']}s"
+    lines = f"{getattr(actor.sheet, part).rstrip()}\n{name}".lstrip()
+    if len(lines) > LONGEST_TEXT:
+        raise RefusalError(Text("That part of the sheet is full."))
+    setattr(actor.sheet, part, lines)
+    theme = THEMES[params["theme"]]
+    line = Text("{who} has {theme}: {name}", who=actor.who, theme=theme, name=name)
+    scene.say(line, rule="coc.bout", notable=True, secret=actor.npc)
+
+
+def end_round(scene: Game, actor: Character) -> None:
+    mind = actor.sheet.mind
+    if mind.bout_rounds == 1:
+        end_bout(scene, actor)
+    elif mind.bout_rounds:
+        mind.bout_rounds -= 1
+
+
+def time_passed(scene: Game, actor: Character, seconds: int) -> None:
+    mind, now = actor.sheet.mind, scene.calendar + scene.clock
+    if now // DAY != (now - seconds) // DAY:
+        mind.lost_today, mind.day_start = 0, None
+    if mind.temporary_until is not None and mind.temporary_until <= scene.clock:
+        mind.temporary, mind.temporary_until = False, None
+        line = Text("{who}: the temporary insanity ends.", who=actor.who)
+        scene.say(line, rule="coc.temporary", tone=Tone.SUCCESS, secret=actor.hidden)
+
+
+MOVES: Moves = [
+    Move("grasp", Text("Roll INT"), _grasp, odds=_grasp_odds, reply=True),
+    Move(
+        "name_disorder",
+        Text("Add it to the sheet"),
+        _name_disorder,
+        _disorder_form,
+        gm_only=True,
+        reply=True,
+    ),
+]

@@ -1,0 +1,42 @@
+"""Every move of play, gathered."""
+
+from rules.cthulhu.play import (
+    attacks,
+    attempts,
+    development,
+    exchanges,
+    firearms,
+    healing,
+    insanity,
+    keeper,
+    opposed,
+    requests,
+    sanity,
+    stances,
+    wounds,
+)
+from rules.cthulhu.play.aliases import Moves, TableMoves
+
+MOVES: Moves = [
+    *attempts.MOVES,
+    *requests.MOVES,
+    *opposed.MOVES,
+    *attacks.MOVES,
+    *exchanges.MOVES,
+    *firearms.MOVES,
+    *stances.MOVES,
+    *wounds.MOVES,
+    *healing.MOVES,
+    *sanity.MOVES,
+    *insanity.MOVES,
+    *development.MOVES,
+    *keeper.MOVES,
+]
+TABLE_MOVES: TableMoves = [
+    requests.ASK_TEST,
+    *sanity.TABLE_MOVES,
+    *opposed.TABLE_MOVES,
+    *requests.TABLE_MOVES,
+    *keeper.TABLE_MOVES,
+    *development.TABLE_MOVES,
+]

@@ -1,0 +1,211 @@
+"""Opposed tests between any two characters."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from rules.cthulhu.play import abilities, chances, checks, levels
+from rules.cthulhu.play.aliases import Character, Game, Moves, TableMoves
+from rules.cthulhu.play.checks import Check
+from rules.cthulhu.play.levels import Level
+from rules.cthulhu.play.luck import Spending
+from rules.fields import Choice, Field, Params
+from rules.moves import Move, TableMove
+from rules.odds import Chance, Odds
+from rules.report import Tone
+from rules.scene import Ask, actor_choices
+from rules.text import RefusalError, Text, text_in
+
+_SAME = "same"
+
+
+def _rank(scene: Game, level: Level, roll: int, value: int) -> tuple[int, int]:
+    return level, value if scene.options["ties_by_skill"] else -roll
+
+
+def _lead(scene: Game, one: Check, other: Check) -> int:
+    mine, theirs = (_rank(scene, c.level, c.roll, c.value) for c in (one, other))
+    return (mine > theirs) - (mine < theirs)
+
+
+def _conclude(scene: Game, first: Check, second: Check, declined: list[int]) -> None:
+    """Whoever is not winning may buy a better result; then the other may answer in kind."""
+    for mine, theirs in ((first, second), (second, first)):
+        data = {"against": theirs.dump(), "declined": declined}
+        prompt = Text("You are not winning the opposed test. Spend Luck?")
+
+        def helps(better: Check, mine: Check = mine, theirs: Check = theirs) -> bool:
+            return _lead(scene, better, theirs) > _lead(scene, mine, theirs)
+
+        if mine.actor_id not in declined and _LUCK.hold(scene, mine, prompt, data, helps):
+            return
+    _announce(scene, first, second)
+
+
+def _after_luck(scene: Game, actor: Character, check: Check, params: Params) -> None:
+    kept = check.roll == params["check"]["roll"]
+    declined = [*params["declined"], actor.id] if kept else []
+    _conclude(scene, check, Check.load(params["against"]), declined)
+
+
+def _announce(scene: Game, first: Check, second: Check) -> None:
+    lead = _lead(scene, first, second)
+    if first.level != second.level:
+        scene.why(Text("The better level wins."), "coc.opposed")
+    elif scene.options["ties_by_skill"]:
+        scene.why(Text("At the same level, the higher skill wins."), "coc.opposed-tie")
+    else:
+        scene.why(Text("At the same level, the lower roll wins."), "coc.opposed-tie")
+    if not (first.passed or second.passed):
+        scene.say(Text("Both failed."), rule="coc.opposed", house=True)
+    if lead:
+        winner = scene.actor((first if lead > 0 else second).actor_id)
+        scene.say(Text("{who} wins.", who=winner.who), rule="coc.opposed")
+    else:
+        scene.say(Text("It is a draw."), rule="coc.opposed-tie")
+    checks.tick(scene, first, lost=lead < 0)
+    checks.tick(scene, second, lost=lead > 0)
+
+
+def _their_skill(params: Params) -> str:
+    return params.text("skill") if params.text("against") == _SAME else params.text("against")
+
+
+def _roll(scene: Game, actor: Character, key: str, params: Params, dice: str) -> Check:
+    ability = abilities.required(actor, key)
+    return checks.roll(scene, actor, ability, modifiers=checks.chosen_dice(params, dice))
+
+
+def _sides(scene: Game, actor: Character, params: Params) -> tuple[Character, Text]:
+    target = scene.actor(params.int("target"))
+    if target is actor:
+        raise RefusalError(Text("An opposed test needs two different characters."))
+    abilities.required(actor, params["skill"])
+    abilities.required(target, _their_skill(params))
+    return target, Text("Opposed test: {who} against {target}", who=actor.who, target=target.who)
+
+
+def _oppose(scene: Game, actor: Character, params: Params) -> None:
+    scene.title(_sides(scene, actor, params)[1])
+    _roll_first(scene, actor, params)
+
+
+def _roll_first(scene: Game, actor: Character, params: Params) -> None:
+    target, key = scene.actor(params.int("target")), _their_skill(params)
+    first = _roll(scene, actor, params["skill"], params, "extra")
+    data = {"first": first.dump(), "skill": key, "extra": params.int("their_extra")}
+    _put(scene, target, actor, "oppose_second", data, for_them=params.flag("for_them"))
+
+
+def _put(
+    scene: Game,
+    actor: Character,
+    rival: Character,
+    move: str,
+    data: dict[str, Any],
+    *,
+    for_them: bool,
+) -> None:
+    label = abilities.read(actor.sheet, data["skill"]).label
+    prompt = Text("Opposed test against {who}: {ability}", who=rival.who, ability=label)
+    if for_them:
+        scene.answer_by_default(Ask(actor.id, move, prompt, data))
+    else:
+        scene.ask(actor, move, prompt, data)
+
+
+def _roll_second(scene: Game, actor: Character, params: Params) -> None:
+    second = _roll(scene, actor, params["skill"], params, "extra")
+    _conclude(scene, Check.load(params["first"]), second, [])
+
+
+def _own_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+    _, label, value = abilities.read(actor.sheet, params["skill"])
+    spread = chances.of_levels(scene, value, extra=params.int("extra"))
+    return [chances.bar(label, spread, secret=actor.npc)]
+
+
+def _ranks(scene: Game, value: int, extra: int) -> Counter[tuple[int, int]]:
+    ways: Counter[tuple[int, int]] = Counter()
+    wide = scene.options["wide_fumbles"]
+    for roll, count in chances.ways_by_roll(extra):
+        level = levels.level_of(roll, value, Level.REGULAR, wide_fumbles=wide)
+        ways[_rank(scene, level, roll, value)] += count
+    return ways
+
+
+def _odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+    target = scene.actors.get(params.int("target"))
+    if target is None or target is actor:
+        return _own_odds(scene, actor, params)
+    value = abilities.read(actor.sheet, params["skill"]).value
+    mine = _ranks(scene, value, params.int("extra"))
+    value = abilities.read(target.sheet, _their_skill(params)).value
+    theirs = _ranks(scene, value, params.int("their_extra"))
+    wins = draws = beaten = 0
+    for rank in sorted({*mine, *theirs}):
+        wins += mine[rank] * beaten
+        draws += mine[rank] * theirs[rank]
+        beaten += theirs[rank]
+    win, draw = Fraction(wins, chances.WAYS**2), Fraction(draws, chances.WAYS**2)
+    parts = [
+        Chance(Text("Wins"), win, Tone.SUCCESS),
+        Chance(Text("Draws"), draw),
+        Chance(Text("Loses"), 1 - win - draw, Tone.FAILURE),
+    ]
+    secret = chances.are_secret(actor, target)
+    contest = Odds(Text("Chance of winning: {who}", who=actor.who), win, parts, secret=secret)
+    return [contest] if scene.by_gm or not secret else _own_odds(scene, actor, params)
+
+
+def _fields(scene: Game, actors: list[Character], targets: list[Character]) -> list[Field]:
+    """A player is never shown which skills of their own an NPC has."""
+    known = [one for one in targets if scene.by_gm or not one.npc]
+    theirs = [Choice(_SAME, Text("The same")), *abilities.choices([*actors, *known])]
+    return [
+        Field("skill", text_in("coc", "Test"), "choice", "str", abilities.choices(actors)),
+        checks.dice_field(folded=True),
+        Field("target", Text("Opponent"), "choice", None, actor_choices(targets), required=True),
+        Field("against", Text("The opponent tests"), "choice", _SAME, theirs),
+        checks.dice_field("their_extra", Text("The opponent’s extra dice"), folded=True),
+    ]
+
+
+def _form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    return _fields(scene, [actor], scene.others(actor))
+
+
+def _table_form(scene: Game, params: Params) -> list[Field]:
+    everyone = sorted(scene.present, key=lambda one: one.npc)
+    first = next((one for one in everyone if one.id == params.int("first")), None)
+    chosen = [first] if first else everyone[:1]
+    others = sorted((one for one in everyone if one not in chosen), key=lambda one: not one.npc)
+    return [
+        Field("first", Text("Who"), "choice", None, actor_choices(everyone), required=True),
+        *_fields(scene, chosen, others),
+        Field("for_them", Text("Roll it for them"), "bool"),
+    ]
+
+
+def _arrange(scene: Game, params: Params) -> None:
+    actor = scene.actor(params.int("first"))
+    target, title = _sides(scene, actor, params)
+    scene.title(title)
+    _put(scene, actor, target, "oppose_first", dict(params), for_them=params.flag("for_them"))
+
+
+def _table_odds(scene: Game, params: Params) -> list[Odds]:
+    actor = scene.actors.get(params.int("first"))
+    return _odds(scene, actor, params) if actor else []
+
+
+_LUCK = Spending("opposed", _after_luck)
+_LABEL, _ROLL = Text("Opposed test"), text_in("coc", "Roll")
+
+MOVES: Moves = [
+    Move("opposed", _LABEL, _oppose, _form, _odds),
+    Move("oppose_first", _ROLL, _roll_first, odds=_odds, reply=True),
+    Move("oppose_second", _ROLL, _roll_second, odds=_own_odds, reply=True),
+    *_LUCK.moves,
+]
+TABLE_MOVES: TableMoves = [TableMove("opposed_test", _LABEL, _arrange, _table_form, _table_odds)]

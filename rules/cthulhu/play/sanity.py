@@ -1,0 +1,225 @@
+"""The SAN test, by a player's own hand or when the Keeper shows a horror."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.common import requests
+from rules.cthulhu import derived
+from rules.cthulhu.play import abilities, chances, checks, insanity
+from rules.cthulhu.play.abilities import Ability
+from rules.cthulhu.play.aliases import Character, Game, Moves, TableMoves
+from rules.cthulhu.play.levels import Level
+from rules.dice import Expression, TooLargeError, distribution, parse
+from rules.fields import Choice, Field, Params
+from rules.moves import Move, TableMove
+from rules.odds import Chance, Odds
+from rules.report import Tone
+from rules.text import Label, RefusalError, Text, text_in
+
+_USUAL_LOSSES = (
+    "0/1",
+    "0/1D3",
+    "0/1D4",
+    "0/1D6",
+    "1/1D4+1",
+    "1/1D6",
+    "1/1D8",
+    "1/1D10",
+    "1D6/1D20",
+)
+_REACTIONS = {
+    "scream": (text_in("reaction", "Scream"), Text("a scream")),
+    "faint": (text_in("reaction", "Faint"), Text("a moment’s faint")),
+    "drop": (text_in("reaction", "Drop something"), Text("something dropped")),
+    "shot": (text_in("reaction", "Stray shot"), Text("a stray shot")),
+    "freeze": (text_in("reaction", "Freeze"), Text("frozen to the spot")),
+}
+
+
+class Loss(NamedTuple):
+    success: Expression
+    failure: Expression
+
+    def __str__(self) -> str:
+        return f"{self.success}/{self.failure}"
+
+
+def read_loss(text: str) -> Loss:
+    parts = text.replace("⁄", "/").replace("／", "/").split("/")
+    if len(parts) != 2 or not all(part.strip() for part in parts):
+        raise RefusalError(Text("Write a SAN loss as success/failure, such as 0/1D6."))
+    return Loss(parse(parts[0]), parse(parts[1]))
+
+
+def _spared(actor: Character) -> Text | None:
+    if not actor.sheet.sanity or actor.sheet.health.dead:
+        return Text("{who} has no SAN to lose.", who=actor.who)
+    if actor.sheet.mind.bout_rounds:
+        return Text("{who} loses no SAN during a bout of madness.", who=actor.who)
+    return None
+
+
+def _face(scene: Game, actor: Character, params: Params) -> None:
+    loss = read_loss(params.text("loss"))
+    if reason := _spared(actor):
+        scene.say(reason, rule="coc.bout", secret=actor.hidden)
+        return
+    sanity = Ability(abilities.SANITY, abilities.SANITY_NAME, actor.sheet.sanity or 0)
+    check = checks.roll(scene, actor, sanity, offer_effect=False)
+    line = Text("The loss is {success} on a success, {failure} on a failure.", **_halves(loss))
+    scene.why(line, "coc.sanity")
+    dice = loss.success if check.passed else loss.failure
+    points = dice.maximum
+    if check.level is Level.FUMBLE:
+        scene.why(Text("A fumble loses the maximum."), "coc.sanity")
+    elif dice.dice:
+        points = scene.roll(dice, actor, Text("SAN loss"), rule="coc.sanity").total
+    if not check.passed:
+        line = Text("{who} has an involuntary reaction.", who=actor.who)
+        scene.say(line, rule="coc.sanity", secret=actor.hidden)
+        prompt = Text("How does {who} react?", who=actor.who)
+        scene.ask(actor, "reaction", prompt, to_gm=True, optional=True)
+    insanity.lose(scene, actor, points, mythos=params.flag("mythos"))
+
+
+def _halves(loss: Loss) -> dict[str, str]:
+    return {"success": str(loss.success), "failure": str(loss.failure)}
+
+
+def _losses(scene: Game, sanity: int, loss: Loss) -> dict[int, Fraction]:
+    spread = chances.of_levels(scene, sanity)
+    losses: dict[int, Fraction] = defaultdict(Fraction)
+    losses[loss.failure.maximum] += spread[Level.FUMBLE]
+    weights = (chances.of_success(spread), spread.get(Level.FAILURE, Fraction()))
+    for dice, weight in zip(loss, weights, strict=True):
+        for points, chance in distribution(dice).items():
+            losses[points] += weight * chance
+    return losses
+
+
+def _risk(scene: Game, actor: Character, loss: Loss, label: Label) -> Odds:
+    """The chance of each way to go mad, in the order in which `insanity.lose` looks at them."""
+    sheet, sanity = actor.sheet, actor.sheet.sanity or 0
+    if reason := _spared(actor):
+        return Odds(label, note=reason, secret=actor.npc)
+    room = max(1, insanity.daily_limit(sheet) - sheet.mind.lost_today)
+    grasp = Fraction()
+    if derived.has(sheet, "int"):
+        grasp = chances.of_success(chances.of_levels(scene, derived.score(sheet, "int")))
+    permanent = indefinite = bout = temporary = Fraction()
+    for points, chance in _losses(scene, sanity, loss).items():
+        if points >= sanity:
+            permanent += chance
+        elif points >= room and not sheet.mind.indefinite:
+            indefinite += chance
+        elif points > 0 and insanity.is_insane(sheet):
+            bout += chance
+        elif points >= insanity.SHOCK:
+            temporary += chance * grasp
+    total = permanent + indefinite + bout + temporary
+    parts = [
+        Chance(Text("Keeps control"), 1 - total, Tone.SUCCESS),
+        Chance(Text("Another bout"), bout, Tone.NEUTRAL),
+        Chance(Text("Temporary insanity"), temporary, Tone.NEUTRAL),
+        Chance(Text("Indefinite insanity"), indefinite, Tone.FAILURE),
+        Chance(Text("Permanent insanity"), permanent, Tone.FUMBLE),
+    ]
+    return Odds(label, total, [part for part in parts if part.probability], secret=actor.npc)
+
+
+def _risks(scene: Game, actors: list[Character], params: Params) -> list[Odds]:
+    try:
+        loss = read_loss(params.text("loss"))
+        return [_risk(scene, one, loss, Text("Insanity: {who}", who=one.who)) for one in actors]
+    except TooLargeError as error:
+        return [Odds(Text("SAN loss"), note=error.reason)]
+    except RefusalError:
+        return []
+
+
+def _face_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+    spread = chances.of_levels(scene, actor.sheet.sanity or 0)
+    test = [] if _spared(actor) else [chances.bar(abilities.SANITY_NAME, spread, secret=actor.npc)]
+    return [*test, *_risks(scene, [actor], params)]
+
+
+def _loss_fields(scene: Game) -> list[Field]:
+    creatures = [one for one in scene.actors.values() if scene.by_gm and one.npc and one.present]
+    theirs = [Choice(one.sheet.sanity_loss, one.name) for one in creatures if one.sheet.sanity_loss]
+    usual = [*theirs, *(Choice(loss, loss) for loss in _USUAL_LOSSES)]
+    return [
+        Field(
+            "loss",
+            Text("SAN loss"),
+            choices=usual,
+            required=True,
+            placeholder="1/1D6",
+            help=Text("On a success / on a failure."),
+            rule="coc.sanity",
+        ),
+        Field("mythos", Text("It is of the Mythos"), "bool", rule="coc.mythos"),
+    ]
+
+
+def _sanity_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    return _loss_fields(scene)
+
+
+def _horror_form(scene: Game, params: Params) -> list[Field]:
+    return [*_loss_fields(scene), Field("what", Text("What they see")), *requests.who_fields(scene)]
+
+
+def _horror(scene: Game, params: Params) -> None:
+    loss = str(read_loss(params.text("loss")))
+    prompt = Text("SAN test, {loss}", loss=loss)
+    if params.text("what"):
+        prompt = Text("{what}: SAN test, {loss}", what=params["what"], loss=loss)
+    data = {"loss": loss, "mythos": params.flag("mythos")}
+    requests.ask_each(scene, params, "face_horror", prompt, data)
+
+
+def _horror_odds(scene: Game, params: Params) -> list[Odds]:
+    return _risks(scene, requests.asked(scene, params), params)
+
+
+def _reaction_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+    choices = [Choice(key, label) for key, (label, _) in _REACTIONS.items()]
+    return [Field("choice", Text("Involuntary reaction"), "choice", choices=choices)]
+
+
+def _reaction(scene: Game, actor: Character, params: Params) -> None:
+    line = Text("{who} reacts: {how}.", who=actor.who, how=_REACTIONS[params["choice"]][1])
+    scene.say(line, rule="coc.sanity", secret=actor.hidden)
+
+
+def _reward_form(scene: Game, params: Params) -> list[Field]:
+    points = Field("points", Text("SAN regained"), "dice", "1D6", required=True)
+    return [points, *requests.who_fields(scene)]
+
+
+def _reward(scene: Game, params: Params) -> None:
+    points = parse(params["points"]).notation
+    prompt = Text("SAN regained: {points}", points=points)
+    requests.ask_each(scene, params, "regain_sanity", prompt, {"points": points})
+
+
+def _regain(scene: Game, actor: Character, params: Params) -> None:
+    if actor.sheet.sanity is None or actor.sheet.mind.permanent or actor.sheet.health.dead:
+        scene.say(Text("{who} cannot regain SAN.", who=actor.who), rule="coc.bout")
+        return
+    dice = parse(params["points"])
+    points = scene.roll(dice, actor, Text("SAN regained")).total if dice.dice else dice.maximum
+    insanity.gain(scene, actor, points, "coc.mythos")
+
+
+MOVES: Moves = [
+    Move("sanity", Text("SAN test"), _face, _sanity_form, _face_odds),
+    Move("face_horror", Text("Roll SAN"), _face, odds=_face_odds, reply=True),
+    Move("reaction", Text("Involuntary reaction"), _reaction, _reaction_form, reply=True),
+    Move("regain_sanity", Text("Regain SAN"), _regain, reply=True),
+]
+TABLE_MOVES: TableMoves = [
+    TableMove("horror", Text("Show a horror"), _horror, _horror_form, _horror_odds),
+    TableMove("reward", Text("Restore sanity"), _reward, _reward_form),
+]

@@ -1,0 +1,260 @@
+"""Losing and regaining hit points: major wounds, unconsciousness, dying and death."""
+
+from collections.abc import Callable
+
+from rules.cthulhu import derived
+from rules.cthulhu.play import abilities, chances, checks
+from rules.cthulhu.play.aliases import Character, Game, Moves
+from rules.cthulhu.play.checks import Check
+from rules.cthulhu.play.luck import Spending
+from rules.cthulhu.play.state import Health
+from rules.cthulhu.sheet import Investigator
+from rules.fields import Params
+from rules.moves import Move
+from rules.odds import Odds
+from rules.report import Tone
+from rules.scene import DAY, HOUR
+from rules.text import Text, counted
+
+WEEK = 7 * DAY
+
+
+def least_major_wound(sheet: Investigator) -> int:
+    return max(1, -(-derived.max_hit_points(sheet) // 2))
+
+
+def hurt(scene: Game, actor: Character, damage: int, *, armoured: bool = True) -> None:
+    """One hit, from whatever source."""
+    sheet, health = actor.sheet, actor.sheet.health
+    if health.dead:
+        scene.say(Text("{who} is already dead.", who=actor.who), secret=actor.hidden)
+        return
+    damage = max(0, damage)
+    if armoured and sheet.armour and damage:
+        line = Text("Armour of {armour} comes off {damage}.", armour=sheet.armour, damage=damage)
+        scene.why(line, "coc.damage", secret=actor.npc)
+        damage = max(0, damage - sheet.armour)
+    if not damage:
+        scene.say(Text("{who} takes no damage.", who=actor.who), rule="coc.damage")
+        return
+    sheet.hit_points = max(0, sheet.hit_points - damage)
+    health.wounds += 1
+    sheet.combat.aiming = False
+    _report_damage(scene, actor, damage)
+    if scene.options["instant_death"] and damage > derived.max_hit_points(sheet):
+        scene.why(Text("One hit above maximum hit points kills."), "coc.instant-death")
+        die(scene, actor)
+        return
+    major = damage >= least_major_wound(sheet)
+    if major:
+        _take_major_wound(scene, actor)
+    if not sheet.hit_points:
+        collapse(scene, actor)
+    elif major and not health.unconscious:
+        STAY_CONSCIOUS.ask(scene, actor)
+    schedule(scene, sheet, scene.clock)
+
+
+def _report_damage(scene: Game, actor: Character, damage: int) -> None:
+    line = counted(
+        "{who} loses {count} hit point ({left} left).",
+        "{who} loses {count} hit points ({left} left).",
+        damage,
+        who=actor.who,
+        left=actor.sheet.hit_points,
+    )
+    scene.say(line, rule="coc.hit-points", tone=Tone.FAILURE, secret=actor.npc, notable=True)
+
+
+def _take_major_wound(scene: Game, actor: Character) -> None:
+    actor.sheet.health.major_wound, actor.sheet.health.wound_at = True, None
+    _grave(scene, actor, Text("{who} has a major wound.", who=actor.who), "coc.major-wound")
+    least = least_major_wound(actor.sheet)
+    line = Text("One hit of {least} or more is half the maximum.", least=least)
+    scene.why(line, "coc.major-wound", secret=actor.npc)
+
+
+def _grave(scene: Game, actor: Character, line: Text, rule: str) -> None:
+    scene.say(line, rule=rule, tone=Tone.FUMBLE, notable=True, secret=actor.hidden)
+
+
+def collapse(scene: Game, actor: Character) -> None:
+    """What having no hit points brings."""
+    health = actor.sheet.health
+    was_awake, health.unconscious, health.wakes_at = not health.unconscious, True, None
+    STAY_CONSCIOUS.withdraw(scene, actor)
+    if health.major_wound and not health.dying:
+        RELAPSE.withdraw(scene, actor)
+        health.dying, health.stabilised = True, False
+        health.dying_grace = scene.options["late_dying_roll"]
+        _grave(scene, actor, Text("{who} is dying.", who=actor.who), "coc.dying")
+        if health.dying_grace:
+            scene.why(Text("The first CON test ends the next round."), "coc.dying-roll")
+        else:
+            scene.why(Text("The first CON test ends this round."), "coc.dying-roll")
+    elif was_awake:
+        _grave(scene, actor, Text("{who} falls unconscious.", who=actor.who), "coc.hit-points")
+
+
+def die(scene: Game, actor: Character) -> None:
+    sheet = actor.sheet
+    sheet.hit_points, sheet.health = 0, Health(dead=True, major_wound=sheet.health.major_wound)
+    withdraw_settled(scene, actor)
+    _grave(scene, actor, Text("{who} dies.", who=actor.who), "coc.dying")
+
+
+def heal(scene: Game, actor: Character, points: int, rule: str = "coc.healing") -> None:
+    sheet, health = actor.sheet, actor.sheet.health
+    maximum = derived.max_hit_points(sheet)
+    if gained := max(0, min(points, maximum - sheet.hit_points)):
+        sheet.hit_points += gained
+        line = counted(
+            "{who} regains {count} hit point (now {total}).",
+            "{who} regains {count} hit points (now {total}).",
+            gained,
+            who=actor.who,
+            total=sheet.hit_points,
+        )
+        scene.say(line, rule=rule, tone=Tone.SUCCESS, secret=actor.npc)
+    if not health.stabilised:
+        if scene.options["weekly_healing"] and 2 * sheet.hit_points >= maximum:
+            close_major_wound(scene, actor)
+        wake(scene, actor)
+    schedule(scene, sheet, scene.clock)
+
+
+def wake(scene: Game, actor: Character) -> None:
+    health = actor.sheet.health
+    if health.unconscious and actor.sheet.hit_points:
+        health.unconscious = False
+        scene.say(Text("{who} comes round.", who=actor.who), secret=actor.hidden)
+
+
+def close_major_wound(scene: Game, actor: Character) -> None:
+    if actor.sheet.health.major_wound:
+        actor.sheet.health.major_wound = False
+        line = Text("{who} no longer has a major wound.", who=actor.who)
+        scene.say(line, rule="coc.major-healing", tone=Tone.SUCCESS, secret=actor.hidden)
+
+
+def schedule(scene: Game, sheet: Investigator, now: int) -> None:
+    """Start the timers that the character's state calls for, and stop the others."""
+    health = sheet.health
+    in_danger = health.dead or health.dying or health.stabilised
+    whole = sheet.hit_points >= derived.max_hit_points(sheet)
+    mending = not (whole or health.major_wound or in_danger)
+    health.heals_at = (health.heals_at or now + DAY) if mending else None
+    health.relapse_at = (health.relapse_at or now + HOUR) if health.stabilised else None
+    if not health.major_wound or in_danger:
+        health.wound_at = None
+    elif scene.options["weekly_healing"]:
+        health.wound_at = health.wound_at or now + WEEK
+    if not health.unconscious or in_danger:
+        health.wakes_at = None
+    if whole and not health.major_wound:
+        health.wounds = health.first_aids = health.medicines = 0
+
+
+class Ordeal:
+    """A CON test that a wound forces. Luck gets its say before a failure takes effect."""
+
+    def __init__(
+        self,
+        key: str,
+        prompt: Text,
+        applies: Callable[[Health], bool],
+        conclude: Callable[[Game, Character, bool], None],
+        *,
+        vital: bool,
+    ) -> None:
+        self._prompt, self._applies, self._conclude, self._vital = prompt, applies, conclude, vital
+        self._luck = Spending(key, self._settle)
+        self.keys = (key, self._luck.hold_key)
+        roll = Move(key, Text("Roll CON"), self._roll, odds=_con_odds, reply=True)
+        self.moves: Moves = [roll, *self._luck.moves]
+
+    def ask(self, scene: Game, actor: Character) -> None:
+        scene.ask(actor, self.keys[0], self._prompt, vital=self._vital)
+
+    def withdraw(self, scene: Game, actor: Character) -> None:
+        for key in self.keys:
+            scene.withdraw(actor, key)
+
+    def withdraw_if_settled(self, scene: Game, actor: Character) -> None:
+        if not self._applies(actor.sheet.health):
+            self.withdraw(scene, actor)
+
+    def _roll(self, scene: Game, actor: Character, params: Params) -> None:
+        if not self._applies(actor.sheet.health):
+            return
+        if not derived.has(actor.sheet, "con"):
+            # What has no CON does not faint, and does not linger either.
+            self._conclude(scene, actor, not self._vital)
+            return
+        check = checks.roll(scene, actor, abilities.read(actor.sheet, "con"))
+        prompt = Text("The CON test fails. Spend Luck to pass it?")
+        if check.passed or not self._luck.hold(
+            scene, check, prompt, {}, lambda one: one.level == one.difficulty, vital=self._vital
+        ):
+            self._settle(scene, actor, check, params)
+
+    def _settle(self, scene: Game, actor: Character, check: Check, params: Params) -> None:
+        if self._applies(actor.sheet.health):
+            self._conclude(scene, actor, check.passed)
+            schedule(scene, actor.sheet, scene.clock)
+
+
+def _con_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+    con = abilities.read(actor.sheet, "con")
+    return [chances.bar(con.label, chances.of_levels(scene, con.value), secret=actor.npc)]
+
+
+def _stay_conscious(scene: Game, actor: Character, passed: bool) -> None:
+    if passed:
+        line = Text("{who} stays conscious.", who=actor.who)
+        scene.say(line, rule="coc.major-wound", secret=actor.hidden)
+        return
+    actor.sheet.health.unconscious, actor.sheet.health.wakes_at = True, scene.clock + HOUR
+    _grave(scene, actor, Text("{who} falls unconscious.", who=actor.who), "coc.major-wound")
+
+
+def _holds_on(scene: Game, actor: Character) -> None:
+    scene.say(Text("{who} clings to life.", who=actor.who), rule="coc.dying", secret=actor.hidden)
+
+
+def _cling(scene: Game, actor: Character, passed: bool) -> None:
+    (_holds_on if passed else die)(scene, actor)
+
+
+def _relapse(scene: Game, actor: Character, passed: bool) -> None:
+    if passed:
+        _holds_on(scene, actor)
+        return
+    actor.sheet.hit_points, actor.sheet.health.major_wound = 0, True
+    collapse(scene, actor)
+
+
+STAY_CONSCIOUS = Ordeal(
+    "stay_conscious",
+    Text("A major wound: pass CON or fall unconscious."),
+    lambda health: health.major_wound and not (health.unconscious or health.dead),
+    _stay_conscious,
+    vital=False,
+)
+CLING = Ordeal(
+    "cling", Text("Dying: pass CON or die."), lambda health: health.dying, _cling, vital=True
+)
+RELAPSE = Ordeal(
+    "relapse",
+    Text("An hour without Medicine: pass CON or be dying again."),
+    lambda health: health.stabilised,
+    _relapse,
+    vital=True,
+)
+_ORDEALS = (STAY_CONSCIOUS, CLING, RELAPSE)
+MOVES: Moves = [move for ordeal in _ORDEALS for move in ordeal.moves]
+
+
+def withdraw_settled(scene: Game, actor: Character) -> None:
+    for ordeal in _ORDEALS:
+        ordeal.withdraw_if_settled(scene, actor)
