@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from rules.fields import Choice
-from rules.text import Label, Text
+from rules.text import Label, RefusalError, Text
 
 Row: TypeAlias = Mapping[str, Any]
 
@@ -20,9 +20,10 @@ class Column:
 
     range    [low, high], either None for an open end; the rows must leave no gap or overlap
     name     the value of one of `choices` (so it is translated), or the GM's own words; unique
+    text     the same, but it may repeat
     formula  arithmetic over the values of `choices`
     multi    a list of values of `choices`
-    An empty cell of an optional column is None.
+    An empty cell of an optional column is None, or False for a bool.
     """
 
     key: str
@@ -50,6 +51,15 @@ class Table:
     rule: str = ""
     house: bool = False
     check: Callable[[Sequence[Row]], None] | None = None
+
+
+class CellError(RefusalError):
+    """For a `check` to raise. The reader restates it with the sheet's own row and column."""
+
+    def __init__(self, index: int, column: Label, fault: Text) -> None:
+        super().__init__(fault)
+        self.index = index
+        self.column = column
 
 
 def row_covering(rows: Sequence[Row], column: str, value: int) -> Row:

@@ -41,10 +41,10 @@ class CellReader:
             if len(cell) > LONGEST_LINE and self.column.kind != "multi":
                 raise RefusalError(Text("at most {limit} characters.", limit=LONGEST_LINE))
             return _READERS[self.column.kind](self, cell)
+        if self.column.kind == "bool":
+            return False
         if self.column.optional:
             return None
-        if self.column.kind in ("bool", "multi"):
-            return False if self.column.kind == "bool" else []
         raise RefusalError(Text("this cell needs a value."))
 
     @cached_property
@@ -84,11 +84,8 @@ class CellReader:
             )
         return span
 
-    def text(self, cell: str) -> str:
-        return " ".join(cell.split())
-
     def name(self, cell: str) -> str:
-        return self.known.get(comparable(cell)) or self.text(cell)
+        return self.known.get(comparable(cell)) or " ".join(cell.split())
 
     def flag(self, cell: str) -> bool:
         if fold(cell) not in _YES | _NO:
@@ -122,7 +119,7 @@ _READERS: dict[str, Callable[[CellReader, str], Any]] = {
     "int": CellReader.number,
     "percent": CellReader.number,
     "range": CellReader.span,
-    "text": CellReader.text,
+    "text": CellReader.name,
     "name": CellReader.name,
     "bool": CellReader.flag,
     "dice": CellReader.dice,
@@ -134,12 +131,14 @@ _READERS: dict[str, Callable[[CellReader, str], Any]] = {
 
 def write_cell(column: Column, value: Any) -> str:
     """The text, in the reader's language, that reads back as this value."""
+    if column.kind == "bool":
+        return render(Text("yes") if value else Text("no"))
     if value is None:
         return ""
     if column.kind == "range":
         return write_span(*value)
-    if column.kind == "bool":
-        return render(Text("yes") if value else Text("no"))
+    if column.kind == "formula":
+        return str(value).replace("-", "−").replace("*", "×")
     if column.kind == "multi":
         return render([column.shown(item) for item in value])
-    return render(column.shown(value)) if column.kind in ("name", "choice") else str(value)
+    return render(column.shown(value)) if isinstance(value, str) else str(value)

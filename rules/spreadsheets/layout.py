@@ -8,7 +8,7 @@ from rules.spreadsheets.cells import comparable, spellings
 from rules.spreadsheets.grids import DELIMITERS, declared_delimiter, split, unclosed_quote
 from rules.spreadsheets.numbers import whole
 from rules.tables import Column
-from rules.text import RefusalError, Text
+from rules.text import RefusalError, Text, render
 
 _ROWS_SEARCHED = 30
 _UNIT = re.compile(r"\s*\([^()]*\)$")
@@ -52,11 +52,21 @@ class _Headings:
         """How many columns a row names, or 0 if that is too few for a heading row."""
         named = len({self.key(cell) for cell in cells if cell} - {None})
         needed = sum(not column.optional for column in self.columns)
-        return named if 2 * named >= needed and _filled(cells) >= min(2, needed) else 0
+        numbers = [cell for cell in cells if whole(cell) is not None]
+        if 2 * len({self.key(cell) for cell in numbers} - {None}) < len(numbers):
+            return 0
+        return named if 2 * named >= needed and _filled(cells) >= min(2, len(self.columns)) else 0
 
     def best(self, lines: list[Line]) -> tuple[int, int]:
-        scores = [self.score(cells) for _, cells in lines[:_ROWS_SEARCHED]] or [0]
-        return max(scores), scores.index(max(scores))
+        """The score and the index of the heading row."""
+        found = 0, 0
+        for at, (_, cells) in enumerate(lines[:_ROWS_SEARCHED]):
+            if (score := self.score(cells)) > found[0]:
+                found = score, at
+            # Values further down could pass for numbered headings.
+            if found[0] and any(whole(cell) is not None for cell in cells):
+                break
+        return found
 
 
 def find_layout(text: str, columns: Sequence[Column]) -> Layout:
@@ -120,27 +130,17 @@ def _by_heading(lines: list[Line], at: int, headings: _Headings) -> Layout:
 
 
 def _place_the_rest(layout: Layout, heading: Line, columns: Sequence[Column]) -> None:
-    """A heading in other words is known by its place, if all the others are in theirs."""
+    """A heading in other words is known by its place: the corner, or in step with the others."""
     number, cells = heading
     shifts = {layout.places[c.key] - i for i, c in enumerate(columns) if c.key in layout.places}
-    for index, column in enumerate(columns):
-        if column.key in layout.places:
-            continue
-        place = index + min(shifts)
+    absent = [(i, column) for i, column in enumerate(columns) if column.key not in layout.places]
+    for index, column in absent:
         if column.optional:
-            layout.notes.append(
-                Text("There is no “{column}” column: it stays empty.", column=column.label)
-            )
-        elif len(shifts) == 1 and 0 <= place < len(cells) and whole(cells[place]) is None:
-            layout.places[column.key] = place
-            layout.notes.append(
-                Text(
-                    "Column {letter} was read as “{column}”.",
-                    letter=letter(place),
-                    column=column.label,
-                )
-            )
-        else:
+            continue
+        place = index + min(shifts) if len(shifts) == 1 else -1
+        if index == 0 and place < 0:
+            place = min(layout.places.values()) - 1
+        if not 0 <= place < len(cells) or whole(cells[place]) is not None:
             raise RefusalError(
                 Text(
                     "Row {row}: the “{column}” column is missing. The headings are: {names}.",
@@ -149,6 +149,14 @@ def _place_the_rest(layout: Layout, heading: Line, columns: Sequence[Column]) ->
                     names=[column.label for column in columns],
                 )
             )
+        layout.places[column.key] = place
+        layout.notes.append(
+            Text(
+                "Column {letter} was read as “{column}”.", letter=letter(place), column=column.label
+            )
+        )
+    if empty := [column.label for _, column in absent if column.optional]:
+        layout.notes.append(Text("Not found, so left empty: {names}.", names=empty))
 
 
 def _by_position(lines: list[Line], columns: Sequence[Column]) -> Layout:
@@ -163,6 +171,9 @@ def _by_position(lines: list[Line], columns: Sequence[Column]) -> Layout:
     start = next((at for at, (_, cells) in enumerate(lines) if not is_title(cells)), 0)
     body = lines[start:]
     margin = min((next(i for i, cell in enumerate(cells) if cell) for _, cells in body), default=0)
+    numbered = any(whole(render(column.label)) is not None for column in columns)
+    if numbered and 0 < max((len(cells) for _, cells in body), default=0) < margin + len(columns):
+        raise RefusalError(Text("Add a row of headings, to say which columns these are."))
     places = {column.key: margin + index for index, column in enumerate(columns)}
     order = Text(
         "Without known headings, the columns were read as: {names}.",

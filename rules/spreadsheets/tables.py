@@ -9,7 +9,7 @@ from rules.spreadsheets.cells import CellReader, write_cell
 from rules.spreadsheets.checks import across_rows
 from rules.spreadsheets.grids import tidy
 from rules.spreadsheets.layout import Layout, find_layout, letter
-from rules.tables import Column, Row, Table
+from rules.tables import CellError, Column, Row, Table
 from rules.text import RefusalError, Text, render
 
 MOST_ROWS = 500
@@ -75,8 +75,14 @@ def _read(table: Table, layout: Layout) -> list[dict[str, Any]]:
     ]
     if problems:
         raise TableError(sorted(problems, key=lambda problem: problem.row))
-    if table.check:
-        table.check(list(rows.values()))
+    try:
+        if table.check:
+            table.check(list(rows.values()))
+    except CellError as error:
+        column = next(one for one in table.columns if error.column in (one.key, one.label))
+        raise TableError(
+            [_problem(layout, list(rows)[error.index], column, error.reason)]
+        ) from None
     return list(rows.values())
 
 
@@ -101,6 +107,14 @@ def _read_cells(table: Table, layout: Layout) -> dict[int, dict[str, Any]]:
 
 
 def _problem(layout: Layout, row: int, column: Column, fault: Text) -> Problem:
+    if column.key not in layout.places:
+        message = Text(
+            "Row {row}, missing column “{column}”: {fault}",
+            row=row,
+            column=column.label,
+            fault=fault,
+        )
+        return Problem(row, column.key, message)
     message = Text(
         "Row {row}, column {letter} ({column}): {fault}",
         row=row,

@@ -86,7 +86,7 @@ def with_spare_rows(table: Table, rows: Sequence[Row]) -> list[list[str]]:
 def suggestions(column: Column) -> list[str]:
     if column.kind == "bool":
         return [write_cell(column, True), write_cell(column, False)]
-    if column.kind in ("name", "choice"):
+    if column.kind in ("name", "text", "choice"):
         return [render(choice.label) for choice in column.choices]
     return []
 
@@ -103,7 +103,7 @@ def guide(table: Table) -> list[tuple[str, str]]:
 
 
 def _takes(column: Column) -> str:
-    names = [choice.label for choice in column.choices]
+    names = [c.value if column.kind == "formula" else c.label for c in column.choices]
     takes = {
         "int": Text(
             "A whole number from {low} to {high}.", low=column.minimum, high=column.maximum
