@@ -24,7 +24,7 @@ def _characters() -> list[DemoCharacter]:
     heroes = [DemoCharacter(key, one.name, one.sheet()) for key, one in HEROES.items()]
     heroes[0].sheet.gm_notes = render(
         Text(
-            "His brother did not drown: he rings the bell for {villain} now, and remembers nothing.",
+            "His brother did not drown: he rings the bell for {villain}, and remembers nothing.",
             villain=VILLAIN,
         )
     )
@@ -126,10 +126,10 @@ def _pages() -> list[DemoPage]:
     )
     truth = Text(
         "The villagers’ forebears took the bell from the abbey to save their own homes, and so "
-        "drowned it. {villain}, its abbess, has had the goblins steal it back. When she has rung it "
-        "for nine nights, [[{ford}]] will join her congregation.\n\n"
+        "drowned it. {villain}, its abbess, has had the goblins steal it back. When she has rung "
+        "it for nine nights, [[{ford}]] will join her congregation.\n\n"
         "No blade can kill her until wounds have worn her down. She can also be bargained with: "
-        "Odile could cast a second bell, if the village gave up its every pot and ploughshare. {test}",
+        "Odile could cast a second bell, if the village gave up every pot it has. {test}",
         villain=VILLAIN,
         ford=ford,
         test=_button(Text("Make the abbess listen"), "D10"),

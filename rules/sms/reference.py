@@ -14,7 +14,7 @@ RULES = [
         "Name (scope) : rank. A negative module works against its owner.")),
     Rule("sms.cost", "book", _ACTIONS, text_in("sms", "Experience"), Text(
         "Each rank costs as many points as the module’s scope, and a negative module gives that "
-        "many back. The GM sets the budget, 40 unless changed, and awards more as the story goes.")),
+        "many back. The GM sets the budget, 40 unless changed, and awards more later.")),
     Rule("sms.score", "book", _ACTIONS, Text("Action score"), Text(
         "Tick the modules that bear on what you do, and add up their ranks. The GM can change "
         "what you ticked.")),
@@ -46,13 +46,17 @@ RULES = [
     Rule("sms.wound-module", "core", _WOUNDS, Text("Wounds are modules"), Text(
         "Until it heals, a wound is a negative module. It counts in the actions that it would "
         "hamper and in no others, and several wounds add up."),
-        house=Text("A light wound counts −1, a serious one −2 and a grave one −3. The GM can change any wound’s score.")),
+        house=Text(
+            "A light wound counts −1, a serious one −2 and a grave one −3. The GM can change any "
+            "wound’s score.")),
     Rule("sms.unlimited", "core", _WOUNDS, Text("No hit points"), Text(
         "Lesser wounds never add up to death, however many there are. One mortal wound kills.")),
     Rule("sms.weaken", "core", _WOUNDS, Text("Wearing a foe down"), Text(
         "A wounded opponent defends itself less well, so a killing blow that was impossible can "
         "come within reach."),
-        house=Text("Its die falls one step for every 2 full points of wounds. The GM can untick a wound that does not hinder its defence.")),
+        house=Text(
+            "Its die falls one step for every 2 full points of wounds. The GM can untick a wound "
+            "that does not hinder its defence.")),
     Rule("sms.untreated", "core", _WOUNDS, Text("Care and neglect"), Text(
         "The GM marks a wound as bleeding, infected, treated or healed, and alone decides whether "
         "a neglected one kills. The clock brings each wound back to the GM’s attention.")),
@@ -76,5 +80,7 @@ RULES = [
     Rule("sms.duel", "book", _SEQUENCE, text_in("sms", "Duels"), Text(
         "When player characters fight, each rolls. The attacker needs a D6 for a light wound, a D8 "
         "for a serious one, a D10 for a grave one and a D12 to kill."),
-        house=Text("The defender rolls as against a D8 NPC, and is wounded only if the attack succeeds and the defence fails.")),
+        house=Text(
+            "The defender rolls as against a D8 NPC, and is wounded only if the attack succeeds "
+            "and the defence fails.")),
 ]  # fmt: skip

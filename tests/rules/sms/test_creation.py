@@ -1,0 +1,141 @@
+import pytest
+
+from rules.common.editing import edit, editable_fields
+from rules.demo import VILLAIN
+from rules.engine import Call
+from rules.sms import cast
+from rules.sms.sheet import SmsSheet
+from rules.text import RefusalError, render
+
+FORTY_FOUR = "Soldier (5) : 4\nLongsword (3) : 4\nTough (4) : 3"
+
+
+@pytest.fixture
+def newcomer(table):
+    return table.as_player().add("Aubin", SmsSheet())
+
+
+@pytest.mark.rule("sms.cost")
+def test_modules_costing_44_and_a_negative_one_of_scope_4_and_rank_2_spend_36(table, newcomer):
+    table.do(newcomer, "from_list", text=FORTY_FOUR)
+    with pytest.raises(RefusalError, match="4 points over the budget"):
+        table.do(newcomer, "finish")
+    table.do(newcomer, "add_module", module="Hunted", scope="4", rank="2", negative="1")
+    table.do(newcomer, "finish", fighting=["1", "2"], initiative="1")
+    assert "36 of 40 points spent: 4 left" in table.text()
+    assert not newcomer.sheet.creating
+    assert newcomer.sheet.sets["1"].modules == ["1", "2"]
+
+
+@pytest.mark.rule("sms.cost")
+def test_the_budget_is_live_while_modules_are_typed(table, newcomer):
+    def note(text):
+        fields, _ = Call(table.scene, "paste_modules", newcomer.id).preview({"text": text})
+        return str(fields[-1].label)
+
+    assert note(FORTY_FOUR) == "44 of 40 points spent: 4 too many"
+    assert (
+        note("Soldier (5) : 4\n\nTough 4") == "Line 3, “Tough 4”: write it as Name (scope) : rank."
+    )
+
+
+@pytest.mark.rule("sms.cost")
+def test_awarded_experience_raises_a_module(table, newcomer):
+    table.do(newcomer, "paste_modules", text="Soldier (5) : 4\nTough (5) : 4")
+    with pytest.raises(RefusalError, match="5 points over"):
+        table.do(newcomer, "raise_module", module="1")
+    with pytest.raises(RefusalError, match="5 points over"):
+        table.run(lambda: edit(table.scene, newcomer, {"modules.1.rank": "5"}))
+    table.as_gm().do(None, "award", points=10)
+    table.as_player().do(newcomer, "raise_module", module="1")
+    assert newcomer.sheet.modules["1"].rank == 5
+    with pytest.raises(RefusalError, match="no higher than 5"):
+        table.do(newcomer, "raise_module", module="1")
+
+
+@pytest.mark.rule("sms.cost")
+def test_dropping_a_negative_module_costs_its_refund_unless_the_gm_does_it(table, newcomer):
+    table.do(newcomer, "paste_modules", text=f"{FORTY_FOUR}\nHunted (4) : -2")
+    with pytest.raises(RefusalError, match="over the budget"):
+        table.do(newcomer, "remove_module", module="4")
+    table.as_gm().do(newcomer, "remove_module", module="4")
+    assert newcomer.sheet.spent == 44
+
+
+@pytest.mark.rule("sms.module")
+def test_a_module_written_again_takes_its_new_figures(table, newcomer):
+    table.do(newcomer, "add_module", module="Épée (3) : 2")
+    table.do(newcomer, "paste_modules", text="epee (3) : 4")
+    assert [module.rank for module in newcomer.sheet.modules.values()] == [4]
+
+
+def test_a_removed_module_leaves_no_trace_for_the_next_one(table):
+    hero = table.hero(8)
+    hero.sheet.initiative_modules = ["3"]
+    table.do(hero, "save_set", title="Flirt", modules=["2", "3"], fighting="")
+    table.do(hero, "remove_module", module="3")
+    table.do(hero, "add_module", module="Cook")
+    assert (hero.sheet.sets["2"].modules, hero.sheet.initiative_modules) == (["2"], [])
+    table.do(hero, "remove_set", set="2")
+    assert list(hero.sheet.sets) == ["1"]
+
+
+def test_the_background_marks_what_became_a_module(table, newcomer):
+    table.do(newcomer, "from_story", background="A soldier (retired), never soldierly.")
+    table.do(newcomer, "add_module", module="Soldier")
+    story = table.system.sheet_context(table.scene, newcomer)["story"]
+    assert story == [("A ", False), ("soldier", True), (" (retired), never soldierly.", False)]
+
+
+def test_an_npc_is_a_description_and_a_die(table):
+    goblin = table.add("Goblin", SmsSheet(), npc=True)
+    table.do(goblin, "new_npc", concept="All teeth", die="D4")
+    assert (goblin.sheet.concept, goblin.sheet.die, goblin.sheet.creating) == (
+        "All teeth",
+        "D4",
+        False,
+    )
+    assert table.text(gm=False) == ""
+
+
+@pytest.mark.parametrize("key", cast.HEROES)
+def test_ready_made_heroes_are_within_the_budget(table, key):
+    hero = table.add("", SmsSheet())
+    table.do(hero, "ready_made", who=key)
+    assert hero.name
+    assert 36 <= hero.sheet.spent <= 40
+
+
+def test_a_player_cannot_edit_what_is_the_gms_call(table):
+    hero = table.hero()
+    table.wound(hero, "light")
+    names = set(editable_fields(table.as_player().scene, hero))
+    assert not names & {"wounds.1.score", "wounds.1.state", "fate", "awarded", "reactions"}
+
+
+def test_the_demo_plays_and_keeps_its_villain_secret(table):
+    demo = table.system.demo()
+    actors = {
+        one.key: table.add(
+            render(one.name), one.sheet, npc=one.role != "player", hidden=one.role == "hidden"
+        )
+        for one in demo.characters
+    }
+    for step in demo.steps:
+        raw = {
+            name: value if isinstance(value, list) else render(value)
+            for name, value in step.params.items()
+        }
+        if "target" in raw:
+            raw["target"] = actors[raw["target"].removeprefix("@")].id
+
+        def play(step=step, raw=raw):
+            call = Call(table.scene, step.move, step.actor and actors[step.actor].id)
+            call.run(call.check(raw))
+            while table.scene.asks:
+                table.scene.answer_by_default(table.scene.asks.pop())
+
+        table.run(play, step.dice)
+        assert (VILLAIN in table.text(gm=False)) == (step.audience == "blind")
+    assert [len(actors[key].sheet.wounds) for key in ("witch", "chief")] == [1, 1]
+    assert all(page.secret == (VILLAIN in render(page.body)) for page in demo.pages)

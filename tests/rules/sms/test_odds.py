@@ -1,0 +1,95 @@
+from fractions import Fraction
+
+import icepool
+import pytest
+
+from rules.common import turns
+from rules.dice import SeededDice, every_outcome
+from rules.engine import Call, perform
+from rules.sms.ladder import DICE
+from rules.sms.words import CATEGORIES
+from tests.rules.sms.people import Table
+
+
+def played(dice, score, die, category, *, defending=False, **raw):
+    """Whether the blow lands, through the real moves."""
+    table = Table()
+    hero, foe = table.hero(score), table.foe(die)
+    attacker, target = (foe, hero) if defending else (hero, foe)
+    table.scene.dice = dice
+    call = Call(table.scene, "declare", attacker.id)
+    call.run(call.check({"target": target.id, "category": category} | raw))
+    if defending:
+        table.scene.answer_by_default(table.scene.asks.pop())
+    return bool(target.sheet.wounds)
+
+
+def chance_of(*arguments, **keywords):
+    return every_outcome(lambda dice: played(dice, *arguments, **keywords)).get(True, 0)
+
+
+@pytest.mark.rule("sms.roll")
+def test_score_5_against_a_d8_is_five_in_eight(table):
+    (odds,) = table.odds(table.hero(5), "declare", set="1", die="D8")
+    assert odds.headline == 0.625
+
+
+@pytest.mark.parametrize("score", [0, 1, 5, 8, 15])
+@pytest.mark.parametrize("die", DICE)
+def test_the_odds_of_each_category_match_the_resolver(table, score, die):
+    hero, foe = table.hero(score), table.foe(die)
+    attack = [odds.headline for odds in table.odds(hero, "declare", target=foe.id)]
+    assert attack == [chance_of(score, die, category) for category in CATEGORIES]
+    threat = [odds.headline for odds in table.odds(foe, "declare", target=hero.id)]
+    assert threat == [chance_of(score, die, one, defending=True) for one in CATEGORIES]
+    table.strike(foe, hero, "serious")
+    (defence,) = table.odds(hero, "defend", table.question(hero).data)
+    assert defence.headline == 1 - threat[1]
+
+
+@pytest.mark.parametrize("score", range(14))
+def test_the_odds_on_each_die_match_icepool(table, score):
+    found = [odds.headline for odds in table.odds(table.hero(score), "declare", set="1")]
+    assert found == [(icepool.d(faces) <= score).probability(True) for faces in range(2, 13, 2)]
+
+
+def test_the_odds_follow_the_gms_shift_wounds_and_reactions(table):
+    hero, foe = table.hero(8), table.foe("D4")
+    table.wound(hero, "serious")
+    hero.sheet.reactions = 1
+    odds = table.odds(hero, "declare", target=foe.id, category="serious", die="D10")
+    assert [one.headline for one in odds] == [Fraction(5, 8), Fraction(1, 2), Fraction(5, 12), 0]
+
+
+def fought(seed, scores, dice):
+    table = Table()
+    for score in scores:
+        table.hero(score).automatic = True
+    for die in dice:
+        table.foe(die)
+    table.start_fight()
+    scene = table.scene
+    scene.dice = SeededDice(seed)
+    while scene.fight.round < 30 and len({a.npc for a in scene.fighters if scene.can_act(a)}) == 2:
+        turn = scene.fight.turn
+        for intent in table.system.tactic(scene, scene.actor(scene.fight.current)):
+            perform(scene, intent)
+        assert (scene.fight.turn, scene.asks) == (turn, [])
+        turns.pass_turn(scene)
+    return [actor.sheet.fate for actor in scene.fighters]
+
+
+def test_the_tactic_wears_a_strong_foe_down_and_kills_it():
+    assert fought(1, [8, 8, 8], ["D10"]) == ["standing", "standing", "standing", "dead"]
+
+
+def test_the_tactic_kills_outmatched_heroes():
+    assert fought(1, [2], ["D12", "D12"]) == ["dead", "standing", "standing"]
+
+
+def test_a_forecast_uses_the_two_highest_modules_of_one_who_has_never_fought(table):
+    hero, _ = table.hero(8), table.foe("D4")
+    hero.sheet.sets, hero.automatic = {}, True
+    table.start_fight()
+    (intent,) = table.system.tactic(table.scene, hero)
+    assert (intent.params["modules"], intent.params["category"]) == (["1", "3"], "mortal")
