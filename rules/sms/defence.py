@@ -82,7 +82,7 @@ def _react(scene: Story, actor: Character, params: Params, ruling: Ruling) -> bo
         line = Text("{who} wards off the blow.", who=who)
     else:
         line = Text("{who} cannot ward it off.", who=who)
-    scene.say(line, rule="sms.defence", tone=Tone.SUCCESS if result.succeeded else Tone.FAILURE)
+    scene.say(line, rule="sms.reaction", tone=Tone.SUCCESS if result.succeeded else Tone.FAILURE)
     return result.succeeded
 
 

@@ -1,15 +1,12 @@
-"""A character as the screens show it: the sheet's context, the summary and the shortcuts."""
-
-import re
-from typing import Any
+"""A character at a glance: the summary, and the shortcuts to its actions."""
 
 from rules.moves import Shortcut
-from rules.sms import difficulty, experience, ladder, npcs, scores, sequence, wounds
+from rules.sms import difficulty, ladder, npcs, scores, wounds
 from rules.sms.scores import Ticks
-from rules.sms.sheet import HIGHEST, Character, SavedSet, SmsSheet, Story
-from rules.sms.words import CATEGORIES, FATES, STATES, WOUND_NAMES, wound_name
+from rules.sms.sheet import Character, SavedSet, SmsSheet, Story
+from rules.sms.words import CATEGORIES, FATES
 from rules.summary import Condition, Status, Summary
-from rules.text import Label, Text, counted, render, signed, text_in
+from rules.text import Text, counted, render, signed, text_in
 
 _APPEARANCES = {
     Status.FINE: text_in("sms", "Unhurt"),
@@ -69,18 +66,18 @@ def _wound_conditions(sheet: SmsSheet) -> list[Condition]:
     return conditions
 
 
-def _set_score(scene: Story, sheet: SmsSheet, saved: SavedSet) -> int:
+def set_score(scene: Story, sheet: SmsSheet, saved: SavedSet) -> int:
     return scores.total(scene, sheet, Ticks.of(sheet, saved))
 
 
-def _aim(scene: Story, actor: Character) -> dict[str, str]:
+def aim_of(scene: Story, actor: Character) -> dict[str, str]:
     """The likeliest target, if there is an opponent to aim at."""
     targets = npcs.living_targets(scene, actor)
     return {"target": str(targets[0].id)} if targets and scene.opposed(actor, targets[0]) else {}
 
 
 def fight_shortcuts(scene: Story, actor: Character) -> list[Shortcut]:
-    sheet, aim = actor.sheet, _aim(scene, actor)
+    sheet, aim = actor.sheet, aim_of(scene, actor)
     other = Shortcut(Text("Something else"), "declare", opens_form=True)
     if not aim:
         return [Shortcut(Text("Declare an action"), "declare", opens_form=True)]
@@ -89,7 +86,7 @@ def fight_shortcuts(scene: Story, actor: Character) -> list[Shortcut]:
             saved.name,
             "declare",
             aim | {"set": key},
-            render(_set_score(scene, sheet, saved)),
+            render(set_score(scene, sheet, saved)),
             opens_form=True,
         )
         for key, saved in sheet.sets.items()
@@ -113,7 +110,7 @@ def shortcuts(scene: Story, actor: Character) -> list[Shortcut]:
                 saved.name,
                 "declare",
                 {"set": key},
-                render(_set_score(scene, sheet, saved)),
+                render(set_score(scene, sheet, saved)),
                 opens_form=saved.fighting,
             )
             for key, saved in sheet.sets.items()
@@ -123,90 +120,3 @@ def shortcuts(scene: Story, actor: Character) -> list[Shortcut]:
             for key, one in sheet.modules.items()
         ),
     ]
-
-
-def sheet_context(scene: Story, actor: Character) -> dict[str, Any]:
-    sheet = actor.sheet
-    budget = experience.budget(scene, sheet)
-    carried = [
-        {
-            "key": key,
-            "wound": one,
-            "name": wound_name(one),
-            "score": render(one.score),
-            "category": WOUND_NAMES[one.category],
-            "state": STATES[one.state],
-        }
-        for key, one in sheet.wounds.items()
-    ]
-    return {
-        "target": _aim(scene, actor).get("target", ""),
-        "story": _story(sheet),
-        "modules": _module_rows(sheet, budget - sheet.spent),
-        "sets": [_set_row(scene, sheet, key, saved) for key, saved in sheet.sets.items()],
-        "wounds": [
-            row
-            for row, one in zip(carried, sheet.wounds.values(), strict=True)
-            if one.state != "healed"
-        ],
-        "scars": [
-            row
-            for row, one in zip(carried, sheet.wounds.values(), strict=True)
-            if one.state == "healed"
-        ],
-        "balance": experience.balance(scene, sheet, sheet.spent),
-        "overspent": sheet.spent > budget,
-        "spent_share": f"{min(max(100 * sheet.spent // max(budget, 1), 0), 100)}%",
-        "initiative": render(sequence.initiative_of(sheet)),
-        "guard": _guard(scene, actor) if actor.npc else None,
-    }
-
-
-def _module_rows(sheet: SmsSheet, left: int) -> list[dict[str, Any]]:
-    return [
-        {
-            "key": key,
-            "module": one,
-            "rank": signed(one.rank),
-            "cost": render(one.cost),
-            "pips": [place < abs(one.rank) for place in range(HIGHEST)],
-            "can_raise": one.rank < HIGHEST and one.scope <= left,
-        }
-        for key, one in sheet.modules.items()
-    ]
-
-
-def _set_row(scene: Story, sheet: SmsSheet, key: str, saved: SavedSet) -> dict[str, Any]:
-    terms: list[Label] = [sheet.modules[one].name for one in saved.modules if one in sheet.modules]
-    hindering = [wound_name(sheet.wounds[one]) for one in Ticks.of(sheet, saved).wounds]
-    score = render(_set_score(scene, sheet, saved))
-    return {"key": key, "set": saved, "score": score, "terms": terms, "wounds": hindering}
-
-
-def _guard(scene: Story, npc: Character) -> dict[str, Any]:
-    """The ladder as the GM watches it: where each wound stands, to inflict it or to ward it off."""
-    steps = {one: difficulty.attack_step(scene, npc, one) for one in CATEGORIES}
-    rows = [
-        {
-            "label": label,
-            "attack": ladder.name(steps[one]),
-            "impossible": steps[one] >= ladder.PAST,
-            "defence": ladder.name(difficulty.defence_step(scene, npc, one)),
-        }
-        for one, label in CATEGORIES.items()
-    ]
-    rungs = [
-        {"die": die, "current": step == steps["light"], "base": die == npc.sheet.die}
-        for step, die in enumerate(ladder.DICE)
-    ]
-    return {"rungs": rungs, "rows": rows, "hidden": difficulty.die_is_hidden(scene, npc)}
-
-
-def _story(sheet: SmsSheet) -> list[tuple[str, bool]]:
-    """The background in pieces, with those that became a module marked."""
-    names = sorted((one.name for one in sheet.modules.values()), key=len, reverse=True)
-    if not (names and sheet.background):
-        return [(sheet.background, False)] if sheet.background else []
-    pattern = rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)"
-    pieces = re.split(pattern, sheet.background, flags=re.IGNORECASE)
-    return [(piece, bool(place % 2)) for place, piece in enumerate(pieces) if piece]

@@ -140,11 +140,30 @@ def _pick_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     return [Field("module", text_in("sms", "Module"), "choice", choices=choices, required=True)]
 
 
+def _raise_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    sheet = actor.sheet
+    choices = [
+        Choice(
+            key,
+            one.name,
+            counted(
+                "{rank} → {next}, {count} point",
+                "{rank} → {next}, {count} points",
+                one.scope,
+                rank=one.rank,
+                next=one.rank + 1,
+            ),
+        )
+        for key, one in sheet.modules.items()
+        if one.rank < HIGHEST
+    ]
+    pick = Field("module", text_in("sms", "Module"), "choice", choices=choices, required=True)
+    return [pick, _budget_note(scene, sheet, [])]
+
+
 def _raise(scene: Story, actor: Character, params: Params) -> None:
     sheet, before = actor.sheet, actor.sheet.spent
     module = sheet.modules[params["module"]]
-    if module.rank >= HIGHEST:
-        raise RefusalError(Text("A rank goes no higher than 5."))
     module.rank += 1
     refuse_overspending(scene, sheet, before)
     line = Text("{who} raises {name} to {rank}.", who=actor.who, name=module.name, rank=module.rank)
@@ -163,6 +182,6 @@ def _remove(scene: Story, actor: Character, params: Params) -> None:
 MOVES: list[Move[SmsSheet]] = [
     Move("add_module", Text("Add a module"), _add, _add_form, reach="owner"),
     Move("paste_modules", Text("Paste modules"), paste, paste_form, reach="owner"),
-    Move("raise_module", Text("Raise a module"), _raise, _pick_form, reach="owner"),
+    Move("raise_module", Text("Raise a module"), _raise, _raise_form, reach="owner"),
     Move("remove_module", Text("Remove a module"), _remove, _pick_form, reach="owner"),
 ]

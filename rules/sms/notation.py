@@ -13,6 +13,7 @@ _FIGURES = re.compile(
     rf"\( ?(?:(?:scope|port[ée]e) ?:? ?)?{_NUMBER} ?\) ?: ?(?:(?:rank|rang) ?)?{_NUMBER}",
     re.IGNORECASE,
 )
+_LONE_SCOPE = re.compile(r"\( ?[0-9] ?\)")
 _BULLET = re.compile(r"(?:[-*•·▪◦>]|[0-9]{1,3}[.)]) ")
 _MINUS_SIGNS = str.maketrans("−–—‐‑‒", "------")
 _SEPARATORS = " ,;./|"
@@ -30,14 +31,16 @@ class WrittenLine:
 
     def modules(self) -> list[Module]:
         """Every module on the line, or a refusal that points at it."""
-        found, signed = [], self.text.translate(_MINUS_SIGNS)
+        found: list[Module] = []
+        signed = self.text.translate(_MINUS_SIGNS)
         start = bullet.end() if (bullet := _BULLET.match(signed)) else 0
         for figures in _FIGURES.finditer(signed):
             name = self.text[start : figures.start()].lstrip(_SEPARATORS if found else "•*").strip()
             scope, rank = (int(number.replace(" ", "")) for number in figures.groups())
             found.append(self._module(name, scope, rank))
             start = figures.end()
-        if not found or self.text[start:].strip(_SEPARATORS):
+        unfinished = any(_LONE_SCOPE.search(module.name) for module in found)
+        if not found or unfinished or self.text[start:].strip(_SEPARATORS):
             raise self.fault(Text("write it as Name (scope) : rank."))
         return found
 

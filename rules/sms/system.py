@@ -18,6 +18,7 @@ from rules.sms import (
     editing,
     experience,
     imports,
+    notebook,
     npcs,
     requests,
     sequence,
@@ -62,7 +63,7 @@ class Sms(System[SmsSheet]):
         editing.edited(scene, actor, before)
 
     def sheet_context(self, scene: Story, actor: Character) -> Mapping[str, Any]:
-        return display.sheet_context(scene, actor)
+        return notebook.sheet_context(scene, actor)
 
     def summary(self, scene: Story, actor: Character) -> Summary:
         return display.summary(scene, actor)

@@ -110,7 +110,7 @@ def _tell_weakening(scene: Story, npc: Character) -> None:
         )
     else:
         line = Text("{who} is weakening, but a killing blow is still out of reach.", who=npc.who)
-    scene.say(line, rule="sms.weaken", secret=difficulty.die_is_hidden(scene, npc), house=True)
+    scene.say(line, rule="sms.weaken", secret=difficulty.die_is_hidden(scene, npc))
 
 
 def die(scene: Story, victim: Character, line: Text, rule: str) -> None:

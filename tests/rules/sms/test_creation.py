@@ -49,7 +49,7 @@ def test_awarded_experience_raises_a_module(table, newcomer):
     table.as_gm().do(None, "award", points=10)
     table.as_player().do(newcomer, "raise_module", module="1")
     assert newcomer.sheet.modules["1"].rank == 5
-    with pytest.raises(RefusalError, match="no higher than 5"):
+    with pytest.raises(RefusalError, match="not available"):
         table.do(newcomer, "raise_module", module="1")
 
 

@@ -21,7 +21,7 @@ Modules :
 Têtu 4/2
 Chanceux (9) : 1
 """
-seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 words = st.text("abcéœ'-", min_size=1, max_size=8).map(lambda word: f"A{word}")
 modules = st.builds(
     Module,

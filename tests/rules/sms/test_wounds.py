@@ -245,7 +245,8 @@ def test_the_die_becomes_known(how):
         table.answer(hero, dice=[1])
     elif how == "shown":
         table.do(foe, "show_die")
-    assert table.as_player().odds(hero, "declare", target=foe.id)[0].headline == 5 / 8
+    odds = table.as_player().odds(hero, "declare", target=foe.id)
+    assert odds[0].headline == (4 if how == "defence" else 5) / 8
 
 
 @pytest.mark.rule("secret.hidden")
