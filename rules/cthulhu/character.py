@@ -5,6 +5,7 @@ from rules.cthulhu.creation import body_steps, instant, life_steps, progress, tr
 from rules.cthulhu.creation.occupations import OCCUPATIONS
 from rules.cthulhu.era import ERA, start_date
 from rules.cthulhu.fields import sheet_fields
+from rules.cthulhu.imports.reader import read_characters
 from rules.cthulhu.page import plain_values, sheet_context, subtitle
 from rules.cthulhu.upkeep import edited
 from rules.cthulhu.weapon_list import WEAPONS
@@ -15,6 +16,7 @@ __all__ = [
     "TABLES",
     "edited",
     "plain_values",
+    "read_characters",
     "sheet_context",
     "sheet_fields",
     "start_date",

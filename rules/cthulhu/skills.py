@@ -123,6 +123,10 @@ def _families_by_name() -> dict[str, str]:
     }
 
 
+def family_named(name: str) -> str:
+    return _families_by_name().get(_comparable(name), "")
+
+
 def identify(name: str) -> tuple[str, str, str]:
     """A name in either language, as a catalogue key (or ""), a family and the words left over."""
     keys = _keys_by_name()
@@ -132,10 +136,11 @@ def identify(name: str) -> tuple[str, str, str]:
     if not parts:
         return "", "", name.strip()
     head, speciality = _comparable(parts[1]), (parts[2] or parts[3] or "").strip()
-    group, key = _families_by_name().get(head, ""), keys.get(_comparable(speciality), "")
+    group, key = family_named(parts[1]), keys.get(_comparable(speciality), "")
     if keys.get(head) == "language_own":
         return "language_own", "", speciality
-    if key and group and group == SKILLS[key].family:
+    # Some tools file Dodge and Throw under Fighting.
+    if key and group and (group == SKILLS[key].family or key in ("dodge", "throw")):
         return key, "", ""
     if not _comparable(speciality) and head in keys:
         return keys[head], "", ""

@@ -1,0 +1,226 @@
+"""Cutting pasted text into one stat block for each character."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from rules.cthulhu.derived import CHARACTERISTICS
+from rules.cthulhu.imports.draft import refuse_a_crowd
+from rules.cthulhu.imports.stat_labels import ANY_LABEL, MISSING, runs
+from rules.cthulhu.imports.values import words
+
+FEWEST_CHARACTERISTICS = 3
+_LABEL = re.compile(rf"(?:{ANY_LABEL})\.? ?:?", re.IGNORECASE)
+_CELL = re.compile(rf"[+\-]?[0-9]{{1,4}}(?:d[0-9]{{1,3}})?%?|{MISSING}", re.IGNORECASE)
+_TABLE_HEAD = re.compile(
+    r"(?:(?:char(?:acteristics?)?|cara?c(?:t|téristiques?)?|averages?|moyennes?|rolls?|jets?|dés)\.? ?){2,}",
+    re.IGNORECASE,
+)
+_LONGEST_NAME = 80
+_FURTHEST_NAME = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    heading: str
+    body: str
+
+
+def tidy(text: str) -> str:
+    """One kind of space, dash and line end, with no blank lines."""
+    text = unicodedata.normalize("NFKC", words(text).replace("½", " 1/2 "))
+    text = text.translate(str.maketrans("−–‐‑|", "---- "))
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    kept = "\n".join(line for line in lines if line and not _TABLE_HEAD.fullmatch(line))
+    return re.sub(r"(?<=[^\W\d]{2})-\n(?=[^\W\d])(?=[a-zà-ÿ])", "", kept)
+
+
+def _row(line: str, count: int | None = None) -> tuple[str, list[str]]:
+    """A line as its head and the cells that end it."""
+    head, cells = line.split(" "), list[str]()
+    while len(head) > 1 and len(cells) != count and _CELL.fullmatch(head[-1]):
+        cells.append(head.pop())
+    return " ".join(head), cells[::-1]
+
+
+def _rows_to_blocks(text: str) -> list[Block]:
+    """A table with the labels across the top, and a member on each row."""
+    lines = text.split("\n")
+    for place, line in enumerate(lines):
+        heads = [word for word in line.split(" ") if _LABEL.fullmatch(word)]
+        if len(heads) <= FEWEST_CHARACTERISTICS or len(heads) < len(line.split(" ")) - 1:
+            continue
+        members = []
+        for row in lines[place + 1 :]:
+            name, cells = _row(f"# {row}", len(heads))
+            if len(cells) < len(heads):
+                break
+            members.append((name[2:], " ".join(map(" ".join, zip(heads, cells, strict=True)))))
+        refuse_a_crowd(len(members))
+        if members:
+            return _members_by_row(lines[:place], members, lines[place + 1 + len(members) :])
+    return []
+
+
+def _members_by_row(
+    before: list[str], members: list[tuple[str, str]], after: list[str]
+) -> list[Block]:
+    """The table becomes columns' worth of plain blocks, among whatever else was pasted."""
+    marker = "\x00"
+    text = "\n".join([*before, f"{members[0][1]}\n{marker}", *after])
+    found = []
+    for block in _split(text):
+        if marker not in block.body:
+            found += _columns_to_blocks(block)
+            continue
+        for name, stats in members:
+            body = block.body.replace(members[0][1], stats, 1).replace(marker, "")
+            found.append(_member(block.heading, name, body))
+    return found
+
+
+def _member(group: str, name: str, body: str) -> Block:
+    if re.search(r"[^\W\d]{3}", name):
+        return Block(name, f"{body}\n{group}")
+    title, comma, rest = group.partition(",")
+    return Block(f"{title} {name}".strip() + comma + rest, body)
+
+
+def _columns_to_blocks(block: Block) -> list[Block]:
+    """A table with a member in each column."""
+    lines = block.body.split("\n")
+    rows = [_row(line) for line in lines]
+    tabled = [place for place, (head, cells) in enumerate(rows) if _is_tabled(head, cells)]
+    if len(tabled) < FEWEST_CHARACTERISTICS:
+        return [block]
+    count = len(rows[tabled[0]][1])
+    refuse_a_crowd(count)
+    group, names = block.heading, _names(block.heading, count)
+    if tabled[0] and (above := _names(lines[tabled[0] - 1], count, strictly=False)):
+        names = above
+        del lines[tabled[0] - 1], rows[tabled[0] - 1]
+    elif names:
+        group = ""
+    return [
+        _member(
+            group,
+            names[n] if names else str(n + 1),
+            "\n".join(
+                f"{head} {cells[n]}" if len(cells) == count else line
+                for line, (head, cells) in zip(lines, rows, strict=True)
+            ),
+        )
+        for n in range(count)
+    ]
+
+
+def _is_tabled(head: str, cells: list[str]) -> bool:
+    if len(cells) < 2 or not _LABEL.fullmatch(head) or re.search("[0-9][dD]", "".join(cells)):
+        return False
+    return not _is_with_half_and_fifth(cells)
+
+
+def _is_with_half_and_fifth(cells: list[str]) -> bool:
+    full = int(cells[0]) if cells[0].isdecimal() else 0
+    return cells[1:] == [str(full // 2), str(full // 5)]
+
+
+def _names(line: str, count: int, *, strictly: bool = True) -> list[str]:
+    """A heading is only taken for the members' names when it is numbered."""
+    numbered = re.findall(r"(?:[^\W\d]+ )?#?[0-9]{1,3}\b", line)
+    if len(numbered) == count:
+        return numbered
+    parts = line.split(" ")
+    if strictly or len(parts) not in (count, count * 2):
+        return []
+    size = len(parts) // count
+    return [" ".join(parts[n : n + size]) for n in range(0, len(parts), size)]
+
+
+def _starts(text: str) -> list[int]:
+    """A block starts with the run of stats in which a characteristic comes round again."""
+    starts: list[int] = []
+    seen: set[str] = set()
+    for run in runs(text):
+        start = run[0].start
+        for stat in run:
+            if stat.key not in CHARACTERISTICS:
+                continue
+            if not starts or stat.key in seen:
+                starts.append(stat.start if starts and start <= starts[-1] else start)
+                seen = set()
+            seen.add(stat.key)
+    return starts
+
+
+def _is_name(line: str) -> bool:
+    ends_a_sentence = line.endswith((".", ",", ";", "!", "?")) and len(line.split(" ")) > 3
+    labelled = bool(re.search(r"%|: ?\S|[0-9][dD][0-9]|\([0-9]+/", line))
+    has_letters = bool(re.search(r"[^\W\d]{2}", line))
+    return has_letters and len(line) <= _LONGEST_NAME and not (ends_a_sentence or labelled)
+
+
+def _heading_at(text: str, floor: int, start: int) -> tuple[int, int]:
+    """Where the name stands, between the previous block's stats and this one's."""
+    spans = [match.span() for match in re.finditer(r"[^\n]+", text[floor:start])]
+    spans = [(floor + left, floor + right) for left, right in spans[-_FURTHEST_NAME:]]
+    if spans and text[start - 1] != "\n":
+        left, right = spans[-1]
+        cuts = [m.end() for m in re.finditer(r"(?:%|[0-9)]\.|\w{4}\.) ", text[left:right])]
+        spans[-1] = (left + (cuts[-1] if cuts else 0), right)
+    found = None
+    for left, right in reversed(spans):
+        line = text[left:right].strip(" ,:")
+        if floor and ("%" in line or left == floor or (":" in line and not _has_age(line))):
+            break
+        if _is_name(_without_age(line)) and not _is_stats(line):
+            if found and floor and not _is_subtitle(text[found[0] : found[1]]):
+                break
+            found = (left, right)
+        elif found:
+            break
+    return found or (start, start)
+
+
+def _has_age(line: str) -> bool:
+    return _without_age(line) != line
+
+
+AGE = re.compile(
+    r"\b(?:[âa]ged? ?:? ?([0-9]{1,3})|([0-9]{1,3}) (?:ans|years old))\b", re.IGNORECASE
+)
+
+
+def _without_age(line: str) -> str:
+    return AGE.sub("", line)
+
+
+def _is_stats(line: str) -> bool:
+    return any(stat.key != "age" for run in runs(line) for stat in run)
+
+
+def _is_subtitle(line: str) -> bool:
+    """A row of members' names, or a line such as "age 44, watchman", stands under the name."""
+    return bool(AGE.match(line)) or len(re.findall(r"\b[0-9]{1,3}\b", _without_age(line))) > 1
+
+
+def _split(text: str) -> list[Block]:
+    starts = _starts(text)
+    refuse_a_crowd(len(starts))
+    headings = [
+        _heading_at(text, starts[n - 1] + 1 if n else 0, start) for n, start in enumerate(starts)
+    ]
+    blocks = []
+    for n, (left, right) in enumerate(headings):
+        end = headings[n + 1][0] if n + 1 < len(headings) else len(text)
+        before = "" if n else text[:left]
+        body = f"{text[right:end].strip()}\n{before}".strip()
+        blocks.append(Block(text[left:right].strip(" ,:"), body))
+    return blocks
+
+
+def blocks_of(text: str) -> list[Block]:
+    text = tidy(text)
+    found = _rows_to_blocks(text) or [one for b in _split(text) for one in _columns_to_blocks(b)]
+    refuse_a_crowd(len(found))
+    return found
