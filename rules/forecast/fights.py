@@ -8,6 +8,7 @@ from rules.common import turns
 from rules.dice import SeededDice
 from rules.engine import perform
 from rules.fields import Params
+from rules.forecast.rewind import Rewind
 from rules.forecast.setup import Combatant, Setup
 from rules.forecast.tally import Ending, Tally
 from rules.scene import Actor, Ask, Scene
@@ -28,7 +29,10 @@ class Simulator:
         self.system, self.setup, self.seed = system, setup, seed
         self.dice = SeededDice(seed)
         self.options = Params(setup.options)
-        self.fight = setup.fight.model_dump()
+        self.fight = setup.fight.model_copy(deep=True)
+        self.actors = {one.id: self._actor(one) for one in (*setup.combatants, *setup.dropped)}
+        self.rewind = Rewind([self.fight, *(actor.sheet for actor in self.actors.values())])
+        self.sheets = [(actor, actor.sheet) for actor in self.actors.values()]
         self.mortal = [
             one.id for one in setup.combatants if one.side == "party" and one.status != Status.DEAD
         ]
@@ -43,13 +47,16 @@ class Simulator:
 
     def _scene(self) -> Scene[Any]:
         setup = self.setup
+        self.rewind()
+        for actor, sheet in self.sheets:
+            actor.sheet, actor.present = sheet, True
         return Scene(
             self.system,
-            {one.id: self._actor(one) for one in (*setup.combatants, *setup.dropped)},
+            self.actors,
             self.dice,
             self.options,
             setup.tables,
-            setup.fight.model_validate(self.fight),
+            self.fight,
             setup.clock,
             setup.calendar,
             by_gm=True,
@@ -102,9 +109,17 @@ class _Fight:
         self.answer_everything()
 
     def ending(self) -> Ending | None:
-        if not any(map(self.scene.can_act, self.party)):
+        if not self.stands(self.party):
             return Ending.LOST
-        return None if any(map(self.scene.can_act, self.foes)) else Ending.WON
+        return None if self.stands(self.foes) else Ending.WON
+
+    def stands(self, side: list[Actor[Any]]) -> bool:
+        """The one found standing moves to the front, where the next look will start."""
+        for place, actor in enumerate(side):
+            if self.scene.can_act(actor):
+                side[0], side[place] = actor, side[0]
+                return True
+        return False
 
     def act(self) -> None:
         scene, current = self.scene, self.fight.current

@@ -1,0 +1,30 @@
+"""Four against four in each game, from its own one-click characters."""
+
+from rules.common import turns
+from rules.dice import SeededDice
+from rules.fight import Fight
+from rules.registry import systems
+from tests.rules.stage import Stage
+
+SMS_HEROES = ["swordsman", "poacher", "bellfounder", "witch"]
+
+
+def _recipe(game, number, npc):
+    if game == "sms":
+        return ("new_npc", {"die": "D8"}) if npc else ("ready_made", {"who": SMS_HEROES[number]})
+    return {"cthulhu": "create_instant", "trauma": "create_random"}[game], {}
+
+
+def skirmish(game, **options):
+    """A stage with the fight prepared."""
+    system = systems()[game]
+    stage, dice = Stage(system, **options), SeededDice(4)
+    for npc in (False, True):
+        for number in range(4):
+            actor = stage.add(f"{'Foe' if npc else 'Hero'} {number + 1}", system.sheet_type(), npc=npc)
+            move, params = _recipe(game, number, npc)
+            stage.do(actor, move, dice, **params)
+    stage.scene.fight = Fight()
+    for actor in stage.actors.values():
+        turns.join(stage.scene, actor, "foes" if actor.npc else "party")
+    return stage
