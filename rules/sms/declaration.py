@@ -124,10 +124,10 @@ def odds(scene: Story, actor: Character, declared: Declaration, ruling: Ruling) 
     secret = by_rules.is_secret(scene)
     if secret and not scene.by_gm:
         return [rolls.UNKNOWN_ODDS]
-    light = difficulty.guard(scene, target.sheet) if target.npc else ladder.D6
+    light = difficulty.light_attack(scene, target)
     if picked is not None:
         light = picked - difficulty.HEAVINESS[declared.blow.category]
     return [
-        rolls.odds_of(label, score, ladder.bounded(light + place), secret=secret)
-        for place, label in enumerate(CATEGORIES.values())
+        rolls.odds_of(label, score, difficulty.heavier_attack(light, category), secret=secret)
+        for category, label in CATEGORIES.items()
     ]

@@ -41,22 +41,38 @@ def hindrance(sheet: SmsSheet) -> int:
 
 def guard(scene: Story, sheet: SmsSheet) -> int:
     """An NPC's step now. It can be under D2, as shifts are summed before they are floored."""
-    if sheet.die_override:
-        return ladder.STEPS[sheet.die_override]
+    if sheet.die_override or not sheet.wounds:
+        return ladder.STEPS[sheet.die_override or sheet.die]
     rate: int = scene.options["weaken_rate"]
     return ladder.STEPS[sheet.die] - hindrance(sheet) // rate
 
 
-def attack_step(scene: Story, target: Character, category: Category) -> int:
-    light = guard(scene, target.sheet) if target.npc else ladder.D6
+def light_attack(scene: Story, target: Character) -> int:
+    """The step of a light wound on this target, before it is brought back onto the ladder."""
+    return guard(scene, target.sheet) if target.npc else ladder.D6
+
+
+def light_defence(scene: Story, attacker: Character) -> int:
+    """The same, for a defence against this attacker."""
+    options = scene.options
+    threat = guard(scene, attacker.sheet) if attacker.npc else ladder.STEPS[options["duel_die"]]
+    return threat + int(options["defence_steps"])
+
+
+def heavier_attack(light: int, category: Category) -> int:
     return ladder.bounded(light + HEAVINESS[category])
 
 
+def heavier_defence(light: int, category: Category) -> int:
+    return ladder.bounded(light - HEAVINESS[category], ladder.D12)
+
+
+def attack_step(scene: Story, target: Character, category: Category) -> int:
+    return heavier_attack(light_attack(scene, target), category)
+
+
 def defence_step(scene: Story, attacker: Character, category: Category) -> int:
-    threat = (
-        guard(scene, attacker.sheet) if attacker.npc else ladder.STEPS[scene.options["duel_die"]]
-    )
-    return ladder.bounded(threat + scene.options["defence_steps"] - HEAVINESS[category], ladder.D12)
+    return heavier_defence(light_defence(scene, attacker), category)
 
 
 def of_attack(scene: Story, target: Character, category: Category) -> Difficulty | None:

@@ -1,9 +1,10 @@
 """How everyone fights in a forecast."""
 
-from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
 
 from rules.moves import Intent
-from rules.sms import difficulty, ladder, npcs, scores, wounds
+from rules.sms import difficulty, ladder, npcs, scores
 from rules.sms.scores import Ticks
 from rules.sms.sheet import Category, Character, Story
 from rules.text import Text
@@ -15,45 +16,62 @@ TACTICS = Text(
     "when it has at least one chance in three, and otherwise the wound that does most harm on "
     "average. Nobody flees, and the GM shifts no die."
 )
-_WORTH_A_KILL = 1 / 3
+_WORTH_A_KILL = Fraction(1, 3)
 _LESSER: tuple[Category, ...] = ("light", "serious", "grave")
+_Harms = tuple[int, int, int]
 
 
 def tactic(scene: Story, actor: Character) -> list[Intent]:
-    fighters = [one for one in scene.fighters if one.sheet.fate == "standing"]
-    foes = [one for one in fighters if not (actor.npc and one.npc) and scene.opposed(actor, one)]
+    fighters = scene.fight.fighters if scene.fight else {}
+    if str(actor.id) not in fighters:
+        return []
+    side = fighters[str(actor.id)].side
+    standing = [one for one in scene.fighters if one.sheet.fate == "standing"]
+    foes = [
+        one
+        for one in standing
+        if not (actor.npc and one.npc) and fighters[str(one.id)].side != side
+    ]
     if not foes:
         return []
+    options = scene.options
+    harms = (-options["light_score"], -options["serious_score"], -options["grave_score"])
     params: dict[str, object] = {"keep_turn": True}
     if actor.npc:
-        place = [one for one in fighters if one.npc].index(actor) if actor in fighters else 0
+        place = sum(one.npc and one.id < actor.id for one in standing)
         target = foes[place % len(foes)]
-        score = npcs.usual_defence(scene, target)
-        category = _best(
-            scene, lambda one: 1 - _chance(score, difficulty.defence_step(scene, actor, one))
-        )
+        light = difficulty.light_defence(scene, actor)
+        category = _best_threat(npcs.usual_defence(scene, target), light, harms)
     else:
-        target = min(foes, key=lambda one: difficulty.attack_step(scene, one, "mortal"))
+        light, _, target = min((difficulty.light_attack(scene, one), one.id, one) for one in foes)
         ticks = Ticks.of(actor.sheet, scores.attack_habit(actor))
-        score = scores.total(scene, actor.sheet, ticks)
-        category = _best(
-            scene, lambda one: _chance(score, difficulty.attack_step(scene, target, one))
-        )
-        if not _chance(score, difficulty.attack_step(scene, target, category)):
-            return []
+        category = _best_attack(scores.total(scene, actor.sheet, ticks), light, harms)
         params |= {"modules": ticks.modules, "wounds": ticks.wounds}
-    return [Intent("declare", actor.id, params | {"target": target.id, "category": category})]
+    params |= {"target": target.id, "category": category}
+    return [Intent("declare", actor.id, params)] if category else []
 
 
-def _chance(score: int, step: int) -> float:
-    """`ladder.chance` as a float, which is several times quicker."""
-    return 0 if step >= ladder.PAST else min(max(score / ladder.faces(step), 0), 1)
+@lru_cache(maxsize=1024)
+def _best_attack(score: int, light: int, harms: _Harms) -> Category | None:
+    lands = {
+        one: ladder.chance(score, difficulty.heavier_attack(light, one))
+        for one in difficulty.HEAVINESS
+    }
+    return _best(lands, harms) if any(lands.values()) else None
 
 
-def _best(scene: Story, lands: Callable[[Category], float]) -> Category:
-    kill = lands("mortal")
-    if kill >= _WORTH_A_KILL:
+@lru_cache(maxsize=1024)
+def _best_threat(score: int, light: int, harms: _Harms) -> Category | None:
+    """Even a blow that is sure to be parried is worth making, as it costs a reaction."""
+    lands = {
+        one: 1 - ladder.chance(score, difficulty.heavier_defence(light, one))
+        for one in difficulty.HEAVINESS
+    }
+    return _best(lands, harms)
+
+
+def _best(lands: dict[Category, Fraction], harms: _Harms) -> Category:
+    harm, best = max((points * lands[one], one) for points, one in zip(harms, _LESSER, strict=True))
+    if lands["mortal"] >= _WORTH_A_KILL or (lands["mortal"] and not harm):
         return "mortal"
-    harm = {one: -wounds.default_score(scene, one) * lands(one) for one in _LESSER}
-    best = max(harm, key=harm.__getitem__)
-    return "mortal" if kill and not harm[best] else best
+    return best if harm else "light"
