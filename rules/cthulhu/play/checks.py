@@ -52,7 +52,7 @@ class Check:
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> "Check":
-        named = {key: Level(data[key]) for key in ("level", "difficulty")}
+        named: dict[str, Any] = {key: Level(data[key]) for key in ("level", "difficulty")}
         return cls(**data | named | {"label": text.load(data["label"])})
 
 

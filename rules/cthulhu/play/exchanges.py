@@ -88,7 +88,7 @@ class Exchange:
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> "Exchange":
-        parts = {
+        parts: dict[str, Any] = {
             "attack": Check.load(data["attack"]),
             "weapon": Weapon.model_validate(data["weapon"]),
             "defence": data["defence"] and Check.load(data["defence"]),
