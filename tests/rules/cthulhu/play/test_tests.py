@@ -152,7 +152,7 @@ def test_luck_improves_a_success_but_not_a_fumble_or_a_luck_roll():
 
 @rule("coc.luck-spend")
 def test_every_price_is_the_least_that_reaches_its_level():
-    for skill, roll, difficulty in product(range(0, 111), range(1, 101), DIVISORS):
+    for skill, roll, difficulty in product(range(111), range(1, 101), DIVISORS):
         level = levels.level_of(roll, skill, difficulty, wide_fumbles=False)
         check = Check(1, "listen", "", skill, roll, level, difficulty)
         expected = {
