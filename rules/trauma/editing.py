@@ -135,6 +135,8 @@ def _reprice(scene: Play, sheet: TraumaSheet, before: TraumaSheet) -> None:
             continue
         if old.skill.learnt and not skill.learnt:
             skill.points = 0
+        if (skill.points, skill.learnt) != (old.skill.points, old.skill.learnt):
+            skill.written = None
         skill.scheme = new.scheme.model_copy()
         skill.learnt = new.scheme.kind == "learnt" and new.has_base
         price = (skill.points - old.skill.points) * new.scheme.cost

@@ -153,8 +153,6 @@ def buy(scene: Play, actor: Person, params: Params) -> int:
             reason = Text("{skill}: only a speciality goes above 18.", skill=rated.label)
             raise RefusalError(reason)
         price = skills.raise_to(sheet, rated, level, free=params.flag("free"))
-        if rated.skill.override is not None and rated.skill.override < level:
-            rated.skill.override = None
         total += price
         line = Text(
             "{skill}: {old} → {new}, for {price}.",

@@ -28,7 +28,10 @@ class Scheme(Part):
 
 
 class Skill(Part):
-    """`scheme` is the table's row when last bought: it serves if that row is ever removed."""
+    """`scheme` is the table's row when last bought: it serves if that row is ever removed.
+
+    `written` is a level copied from elsewhere: it stands, whatever the base, until it is raised.
+    """
 
     scheme: Scheme | None = None
     subject: ShortText = ""
@@ -36,6 +39,7 @@ class Skill(Part):
     points: Score = 0
     paid: Count = 0
     speciality: bool = False
+    written: Score | None = None
     override: Score | None = None
 
 

@@ -37,10 +37,13 @@ class Rating:
 
     @property
     def has_base(self) -> bool:
-        return self.scheme.kind != "learnt" or self.skill.learnt or self.skill.points > 0
+        skill = self.skill
+        return self.scheme.kind != "learnt" or skill.learnt or bool(skill.points or skill.written)
 
     @property
     def bought_level(self) -> int:
+        if self.skill.written is not None:
+            return self.skill.written
         return min(self.base + self.skill.points, HIGHEST) if self.has_base else 0
 
     @property
@@ -90,6 +93,7 @@ def raise_to(sheet: TraumaSheet, rated: Rating, level: int, *, free: bool = Fals
     skill.scheme = rated.scheme.model_copy()
     skill.learnt = rated.scheme.kind == "learnt"
     skill.points = max(level - rated.base, 0)
+    skill.written = level if level < rated.base else None
     skill.paid = max(skill.paid + price, 0)
     skill.speciality = skill.speciality or level > USUAL_LIMIT
     return price
@@ -97,11 +101,8 @@ def raise_to(sheet: TraumaSheet, rated: Rating, level: int, *, free: bool = Fals
 
 def write_down(sheet: TraumaSheet, rated: Rating, level: int) -> None:
     """Take a level from a paper sheet as it stands, even one below our stand-in base."""
-    if level >= rated.base and level != rated.bought_level:
-        raise_to(sheet, rated, level)
-    elif level != rated.bought_level:
-        kept = {"override": level, "scheme": rated.scheme.model_copy()}
-        sheet.skills[rated.key] = rated.skill.model_copy(update=kept)
+    if level != rated.bought_level:
+        raise_to(sheet, rated, level, free=level < rated.base)
 
 
 def characteristics_sum(scene: Play, sheet: TraumaSheet) -> int:

@@ -4,8 +4,12 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
+from rules.demo import Demo
+from rules.dice import ListedDice
 from rules.fields import Choice, Field, Params
+from rules.imported import Imported
 from rules.moves import Intent, Shortcut
+from rules.scene import Scene
 from rules.summary import Status, Summary
 from rules.system import System
 from rules.text import Text
@@ -14,6 +18,7 @@ from rules.trauma import (
     care,
     condition,
     creation,
+    demo,
     display,
     editing,
     experience,
@@ -22,6 +27,7 @@ from rules.trauma import (
     harm,
     melee,
     passage,
+    pasting,
     ranged,
     testing,
 )
@@ -95,6 +101,16 @@ class Trauma(System[TraumaSheet]):
     def adjust(self, scene: Play, actor: Person, gauge: str, value: int) -> None:
         editing.adjust(scene, actor, gauge, value)
 
+    def read_characters(self, text: str, document: Any) -> Sequence[Imported]:
+        return () if document is not None else pasting.read_characters(self._bare_scene(), text)
+
+    def plain_values(self, sheet: TraumaSheet) -> dict[str, Any]:
+        return pasting.plain_values(self._bare_scene(), sheet)
+
+    def _bare_scene(self) -> Play:
+        """The default tables and options, for a sheet that belongs to no campaign yet."""
+        return Scene(self, {}, ListedDice([]), self.options_in_force({}))
+
     def initiative(self, scene: Play, actor: Person) -> Sequence[int]:
         return fighting.initiative(scene, actor)
 
@@ -121,6 +137,9 @@ class Trauma(System[TraumaSheet]):
 
     def read_request(self, scene: Play, text: str) -> Intent | None:
         return testing.read_request(scene, text)
+
+    def demo(self) -> Demo:
+        return demo.build(self._bare_scene())
 
 
 SYSTEM = Trauma()

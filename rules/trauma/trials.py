@@ -87,7 +87,7 @@ def roll_trial(scene: Play, actor: Person, trial: Trial, label: Label = "") -> b
 
 def explain(scene: Play, actor: Person, trial: Trial) -> None:
     secret, rated = actor.npc, trial.rating
-    if rated and rated.skill.override is None and rated.has_base and rated.base:
+    if rated and rated.base and rated.level == rated.base + rated.skill.points:
         made_of = Text(
             "{skill} {level}: base {base} from {formula}, and {points} bought.",
             skill=trial.label,

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.tables import Column, Row, Table
+from rules.tables import CellError, Column, Row, Table
 from rules.text import Label, Text, text_in
 from rules.trauma.aliases import Play
 from rules.trauma.characteristics import choices
 from rules.trauma.sheet import Figures
 from rules.trauma.tables import skills
-from rules.trauma.tables.reading import once_per_table, refuse_cell
+from rules.trauma.tables.reading import once_per_table
 
 MD = Text("MD")
 FIST = "fist"
@@ -38,7 +38,7 @@ def _weapon(name: str, md: int, skill: str, use: str, capacity: int | None = Non
 def _check_weapons(rows: Sequence[Row]) -> None:
     for number, row in enumerate(rows):
         if row.get("bursts") and row["use"] != "ranged":
-            raise refuse_cell(number, _BURSTS, Text("only a weapon that shoots fires bursts."))
+            raise CellError(number, _BURSTS, Text("only a weapon that shoots fires bursts."))
 
 
 WEAPONS = Table(

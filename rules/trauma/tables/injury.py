@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.tables import Column, Row, Table, row_covering
+from rules.tables import CellError, Column, Row, Table, row_covering
 from rules.text import Label, Text, text_in
 from rules.trauma.aliases import Play
 from rules.trauma.characteristics import FORMULA_CHOICES, choices
 from rules.trauma.sheet import TraumaSheet
 from rules.trauma.tables.arms import MD
-from rules.trauma.tables.reading import once_per_table, refuse_cell, worked_out
+from rules.trauma.tables.reading import once_per_table, worked_out
 
 ZONES = {
     "head": Text("Head"),
@@ -36,7 +36,7 @@ def _check_locations(rows: Sequence[Row]) -> None:
                 name=row["name"],
                 zones=list(ZONES.values()),
             )
-            raise refuse_cell(number, _ZONE, reason)
+            raise CellError(number, _ZONE, reason)
 
 
 LOCATION = Table(

@@ -57,17 +57,6 @@ def _worked_out(formula: str, stats: tuple[int, ...]) -> int:
         return 0
 
 
-def refuse_cell(number: int, column: Label, reason: Text) -> RefusalError:
-    return RefusalError(
-        Text(
-            "Entry {row}, column “{column}”: {reason}",
-            row=number + 1,
-            column=column,
-            reason=reason,
-        )
-    )
-
-
 def one_row(rows: Sequence[Row]) -> None:
     if len(rows) != 1:
         raise RefusalError(Text("This table takes a single row of figures."))

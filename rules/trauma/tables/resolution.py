@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.tables import Column, Row, Table, row_covering
+from rules.tables import CellError, Column, Row, Table, row_covering
 from rules.text import Text, signed
 from rules.trauma.aliases import Play
-from rules.trauma.tables.reading import once_per_table, refuse_cell
+from rules.trauma.tables.reading import once_per_table
 
 DIFFICULTIES = range(-10, 11)
 
@@ -24,7 +24,7 @@ def _check(rows: Sequence[Row]) -> None:
     for number, row in enumerate(rows):
         for difficulty in range(min(used), max(used) + 1):
             if row.get(str(difficulty)) is None:
-                raise refuse_cell(number, _heading(difficulty), Text("a percentage is missing."))
+                raise CellError(number, _heading(difficulty), Text("a percentage is missing."))
 
 
 RESOLUTION = Table(

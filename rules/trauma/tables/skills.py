@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import cache
 
-from rules.tables import Column, Row, Table
+from rules.tables import CellError, Column, Row, Table
 from rules.text import Label, Text, text_in
 from rules.trauma.aliases import Play
 from rules.trauma.characteristics import FORMULA_CHOICES, choices
 from rules.trauma.sheet import Scheme
-from rules.trauma.tables.reading import once_per_table, refuse_cell, slug, spellings
+from rules.trauma.tables.reading import once_per_table, slug, spellings
 
 KINDS = {
     "general": text_in("Trauma skill", "General"),
@@ -85,15 +85,15 @@ def _check(rows: Sequence[Row]) -> None:
     keys = set()
     for number, row in enumerate(rows):
         if skill_key(row["name"]) in keys:
-            raise refuse_cell(number, Text("Skill"), Text("this skill is listed twice."))
+            raise CellError(number, Text("Skill"), Text("this skill is listed twice."))
         keys.add(skill_key(row["name"]))
         if row["kind"] != "complex" and not row.get("base"):
-            raise refuse_cell(number, _BASE, Text("this kind of skill needs a base."))
+            raise CellError(number, _BASE, Text("this kind of skill needs a base."))
         if row["kind"] == "complex" and row.get("base") not in (None, "", "0"):
-            raise refuse_cell(number, _BASE, Text("a complex skill starts at 0."))
+            raise CellError(number, _BASE, Text("a complex skill starts at 0."))
         if (row["kind"] == "learnt") != bool(row.get("price")):
             reason = Text("easily learnt skills have a price, and no others do.")
-            raise refuse_cell(number, _PRICE, reason)
+            raise CellError(number, _PRICE, reason)
 
 
 SKILLS = Table(
