@@ -3,6 +3,7 @@
 from rules.cthulhu import upkeep
 from rules.cthulhu.creation import body_steps, instant, life_steps, progress, trade_steps, typed
 from rules.cthulhu.creation.occupations import OCCUPATIONS
+from rules.cthulhu.demo.adventure import demo
 from rules.cthulhu.era import ERA, start_date
 from rules.cthulhu.fields import sheet_fields
 from rules.cthulhu.imports.reader import read_characters
@@ -14,6 +15,7 @@ __all__ = [
     "MOVES",
     "OPTIONS",
     "TABLES",
+    "demo",
     "edited",
     "plain_values",
     "read_characters",

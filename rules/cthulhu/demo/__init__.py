@@ -1,0 +1,1 @@
+"""The demo campaign: “Errata”, an adventure for one evening."""

@@ -1,0 +1,24 @@
+"""The adventure, a few minutes into its first scene."""
+
+from rules.cthulhu.demo.cast import characters
+from rules.cthulhu.demo.pages import PAGES
+from rules.demo import Demo, DemoEncounter, DemoStep
+from rules.text import Text
+
+
+def demo() -> Demo:
+    return Demo(
+        name=Text("Errata"),
+        pitch=Text("Maine, 1925. Each year the almanac corrects one name, and the sea collects."),
+        characters=characters(),
+        steps=[
+            DemoStep("test", "odile", {"skill": "library_use"}, dice=[10, 2]),
+            DemoStep("test", "villain", {"skill": "psychology"}, dice=[20, 7], audience="blind"),
+            DemoStep("test", "amos", {"skill": "listen"}, dice=[80, 4]),
+            DemoStep("test", "nora", {"skill": "spot_hidden"}, dice=[30, 1]),
+            DemoStep("sanity", "samir", {"loss": "0/1D6"}, dice=[40, 3]),
+        ],
+        pages=PAGES,
+        running=DemoEncounter(Text("Up from the cellar"), ["ferryman", "teacher"]),
+        prepared=DemoEncounter(Text("Low water"), ["villain", "ringer", "drowned", "drowned"]),
+    )
