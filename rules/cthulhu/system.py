@@ -11,7 +11,9 @@ from rules.cthulhu.play.moves import MOVES, TABLE_MOVES
 from rules.cthulhu.play.options import OPTIONS, PRESETS
 from rules.cthulhu.play.reference import RULES
 from rules.cthulhu.sheet import Investigator
+from rules.demo import Demo
 from rules.fields import Field, Params
+from rules.imported import Imported
 from rules.moves import Intent, Shortcut
 from rules.summary import Status, Summary
 from rules.system import System
@@ -98,6 +100,12 @@ class Cthulhu(System[Investigator]):
 
     def read_request(self, scene: Game, text: str) -> Intent | None:
         return requests.read(scene, text)
+
+    def read_characters(self, text: str, document: Any) -> Sequence[Imported]:
+        return character.read_characters(text, document)
+
+    def demo(self) -> Demo:
+        return character.demo()
 
 
 SYSTEM = Cthulhu()
