@@ -87,7 +87,7 @@ def _others(scene: Play) -> list[DemoCharacter]:
     villain = _sheet(
         scene, "10 16 12 14 10 17 17 15 17 14 12 15 13 21", Text("Marine insurance expert"),
         "megalomania",
-        Archetype(("handguns", "fast_talk", "law", "psychology", "explosives"), ("pistol",), ("vest",)),
+        Archetype(("handguns", "fast_talk", "law", "explosives"), ("pistol",), ("vest",)),
         51, Text("Grey gloves, a soft voice, never out of breath."),
     )  # fmt: skip
     ordinary = "11 11 11 11 11 9 10 10 10 10 10 11 10 11"
@@ -166,7 +166,8 @@ def _pages() -> list[DemoPage]:
             "**3 a.m.** If refused, {villain} waits at the lock bridge with a gunman.\n\n"
             "**5.40 a.m.** The ship sails. Gisèle’s helicopter can still reach her: {fly} to land "
             "on deck, then {defuse} in the hold. By then nobody has slept for a day.",
-            villain=VILLAIN, ship=ship, tape=tape, fly="{{flying, −2}}", defuse="{{explosives, +4}}",
+            villain=VILLAIN, ship=ship, tape=tape,
+            fly="{{flying, −2}}", defuse="{{explosives, +4}}",
         ), "note", secret=True),
     ]  # fmt: skip
 
@@ -183,13 +184,17 @@ def build(scene: Play) -> Demo:
             DemoStep("test", "nino", {"subject": "locks"}, [31]),
             DemoStep("test", "villain", {"subject": "hide"}, [12], "blind"),
             DemoStep("test", "farid", {"subject": "OUI", "d6": "3"}, [4, 2, 5]),
-            DemoStep("test", "maud", {"subject": "notice", "difficulty": -4, "will": True}, [44, 58]),
             DemoStep(
-                "attack", "docker", {"target": "@maud", "circumstances": ["behind"], "unopposed": True},
+                "test", "maud", {"subject": "notice", "difficulty": -4, "will": True}, [44, 58]
+            ),
+            DemoStep(
+                "attack",
+                "docker",
+                {"target": "@maud", "circumstances": ["behind"], "unopposed": True},
                 [38, 64, 14],
             ),
         ],
         pages=_pages(),
         running=DemoEncounter(Text("Trouble at Shed 14"), ["docker", "driver"]),
         prepared=DemoEncounter(Text("The lock bridge"), ["villain", "gunman"]),
-    )  # fmt: skip
+    )

@@ -7,9 +7,9 @@ from rules.common.clock import duration
 from rules.moves import Shortcut
 from rules.scene import HOUR
 from rules.text import Label, Text, signed
-from rules.trauma import attacks, care, equipment, fighting, passage, skills
+from rules.trauma import attacks, care, editing, equipment, fighting, passage, skills
 from rules.trauma.aliases import Person, Play
-from rules.trauma.characteristics import CHARACTERISTICS, MAIN, SECONDARY
+from rules.trauma.characteristics import CHARACTERISTICS
 from rules.trauma.condition import countdown, fatigue_penalty, penalties
 from rules.trauma.creation import CONCEPT, STEPS
 from rules.trauma.sheet import TraumaSheet
@@ -49,6 +49,10 @@ class Row:
     chance: int
     rating: skills.Rating | None = None
 
+    @property
+    def options_label(self) -> Text:
+        return Text("{skill}: difficulty and will", skill=self.label)
+
 
 def _zones(sheet: TraumaSheet, worn: list[equipment.Cover]) -> list[dict[str, Any]]:
     return [
@@ -75,11 +79,19 @@ def _weapons(scene: Play, sheet: TraumaSheet, penalty: int) -> list[dict[str, An
                 "move": "shoot" if held.shoots else "attack",
                 "md": signed(held.md),
                 "skill": rated.label,
+                "ready_label": fighting.ready_label(held),
+                "throw_label": fighting.throw_label(held),
                 "level": rated.level,
                 "chance": percentage(scene, rated.level, penalty),
             }
         )
     return rows
+
+
+def _steps(sheet: TraumaSheet) -> list[tuple[str, Text, bool]]:
+    steps = [("concept", CONCEPT), *STEPS.items()]
+    current = next((place for place, (key, _) in enumerate(steps) if key == sheet.step), 0)
+    return [(key, label, place < current) for place, (key, label) in enumerate(steps)]
 
 
 def _allowance(scene: Play, actor: Person) -> dict[str, Any] | None:
@@ -114,22 +126,22 @@ def sheet_context(scene: Play, actor: Person) -> dict[str, Any]:
     shifts = penalties(scene, sheet)
     penalty = sum(shift.amount for shift in shifts)
 
-    def stats(names: dict[str, Text]) -> list[Row]:
-        return [
-            Row(key.upper(), name, sheet.stat(key), percentage(scene, sheet.stat(key), penalty))
-            for key, name in names.items()
-        ]
-
+    stats = [
+        Row(key.upper(), name, sheet.stat(key), percentage(scene, sheet.stat(key), penalty))
+        for key, name in CHARACTERISTICS.items()
+    ]
     rows = [
         Row(one.key, one.label, one.level, percentage(scene, one.level, penalty), one)
         for one in skills.ratings(scene, sheet)
     ]
     worn = equipment.covers(scene, sheet)
     return _state(scene, actor) | {
-        "steps": [("concept", CONCEPT), *STEPS.items()],
+        "steps": _steps(sheet),
         "step_move": f"create_{sheet.step}",
-        "main": stats(MAIN),
-        "secondary": stats(SECONDARY),
+        "stats": stats,
+        "half": sheet.max_hit_points // 2,
+        "quarter": sheet.max_hit_points // 4,
+        "gm_fields": [field.name for field in editing.gm_fields(scene, sheet)],
         "known_skills": [row for row in rows if row.level],
         "other_skills": [row for row in rows if not row.level],
         "skill_groups": [

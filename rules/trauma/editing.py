@@ -79,7 +79,7 @@ def _gear_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
     return fields
 
 
-def _gm_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
+def gm_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
     penalty = wound_penalty(sheet) + fatigue_penalty(scene, sheet)
     starting = skills.natural_starting_points(scene, sheet)
     numbers = [
@@ -123,7 +123,7 @@ def sheet_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
         *(replace(one, required=True) for one in stats),
         *(field for rated in skills.ratings(scene, sheet) for field in _skill_fields(rated)),
         *_gear_fields(scene, sheet),
-        *_gm_fields(scene, sheet),
+        *gm_fields(scene, sheet),
     ]
 
 

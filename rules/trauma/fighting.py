@@ -30,6 +30,16 @@ def _level(scene: Play, actor: Person, held: Arm) -> int:
     return skills.rating(scene, actor.sheet, equipment.styles(scene, actor.sheet, held)[0]).level
 
 
+def throw_label(held: Arm) -> Text:
+    return Text("Throw: {weapon}", weapon=held.label)
+
+
+def ready_label(held: Arm) -> Text:
+    if held.shoots:
+        return Text("Reload: {weapon}", weapon=held.label)
+    return Text("Pick up: {weapon}", weapon=held.label)
+
+
 def weapon_shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
     sheet = actor.sheet
     ready = [one for one in equipment.arms(scene, sheet) if one.ready]
@@ -49,20 +59,14 @@ def weapon_shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
         for one in ready
     ]
     found += [
-        Shortcut(
-            Text("Throw: {weapon}", weapon=one.label), "throw", {"weapon": one.key}, opens_form=True
-        )
+        Shortcut(throw_label(one), "throw", {"weapon": one.key}, opens_form=True)
         for one in ranged.throwable(scene, sheet)
     ]
-    for one in equipment.arms(scene, sheet):
-        if one.reloadable:
-            label = (
-                Text("Reload: {weapon}", weapon=one.label)
-                if one.shoots
-                else Text("Pick up: {weapon}", weapon=one.label)
-            )
-            found.append(Shortcut(label, "reload", {"weapon": one.key}))
-    return found
+    return found + [
+        Shortcut(ready_label(one), "reload", {"weapon": one.key})
+        for one in equipment.arms(scene, sheet)
+        if one.reloadable
+    ]
 
 
 def shortcuts(scene: Play, actor: Person) -> list[Shortcut]:

@@ -14,8 +14,9 @@ LONGEST_LINE = 4_000
 _MOST_WORDS = 6
 
 _OTHER_SPELLINGS = {
-    "for": "str", "agi": "agl", "mas": "size", "vol": "wil will", "eqm": "equilibre mental_equilibrium",
-    "vue": "vision", "oui": "hear", "chc": "lck", "edu": "edu",
+    "for": "str", "agi": "agl", "mas": "size", "vol": "wil will",
+    "eqm": "equilibre mental_equilibrium",
+    "vue": "vision", "oui": "hear", "chc": "lck",
     "hit_points": "hit_points hp pv pdv points_de_vie point_de_vie",
     "will_points": "will_points points_de_volonte",
     "age": "age",
