@@ -40,7 +40,7 @@ def threaten(
 ) -> None:
     parry.explain(scene)
     prompt = Text("{who} means to deal you {wound}.", who=attacker.who, wound=blow.text)
-    data = blow.dump() | {"attacker": attacker.id, "step": parry.step, "turn": turn}
+    data = blow.dump() | {"attacker": attacker.id, "step": parry.step, "uses_turn": turn}
     scene.ask(target, "defend", prompt, data)
 
 
@@ -66,7 +66,7 @@ def _defend(scene: Story, actor: Character, params: Params) -> None:
         elif not _react(scene, actor, params, ruling):
             wounds.inflict(scene, actor, Blow.read(params))
         ruling.narrate(scene)
-    sequence.use_turn(scene, params["attacker"], params["turn"])
+    sequence.use_turn(scene, params["attacker"], params["uses_turn"])
 
 
 def _react(scene: Story, actor: Character, params: Params, ruling: Ruling) -> bool:
