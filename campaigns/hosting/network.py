@@ -42,7 +42,7 @@ def urls(host: str, port: int) -> tuple[str, str]:
     return _url(host, port), "" if address.is_loopback else _url(host, port)
 
 
-ef _open_to_network(url: str) -> None:
+def open_to_network(url: str) -> None:
     # Workers read their settings anew from the environment.
     os.environ["PARAVENT_LAN_URL"] = settings.LAN_URL = settings.LAN_URL or url
     if not settings.PUBLIC_URL:
