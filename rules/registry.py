@@ -1,20 +1,21 @@
 """The games that Paravent knows."""
 
-from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 from rules.system import System
 
-# One line registers a game: the module that holds its `SYSTEM`.
-GAMES = [
-    "rules.cthulhu.system",
-    "rules.trauma.system",
-    "rules.sms.system",
-]
+# One line registers a game: its key, and the module that holds its `SYSTEM`.
+GAMES = {
+    "cthulhu": "rules.cthulhu.system",
+    "trauma": "rules.trauma.system",
+    "sms": "rules.sms.system",
+}
 
 
-@cache
+def system(key: str) -> System[Any]:
+    return cast("System[Any]", import_module(GAMES[key]).SYSTEM)
+
+
 def systems() -> dict[str, System[Any]]:
-    found = [import_module(module).SYSTEM for module in GAMES]
-    return {system.key: system for system in found}
+    return {key: system(key) for key in GAMES}

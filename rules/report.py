@@ -66,11 +66,18 @@ Block: TypeAlias = Line | Roll
 def for_players(blocks: list[Block]) -> list[Block]:
     shown: list[Block] = []
     for block in blocks:
+        if _only_about_the_hidden(block):
+            continue
         if not block.secret:
             shown.append(block)
-        elif isinstance(block, Roll) and block.level and not (block.who and block.who.hidden):
+        elif isinstance(block, Roll) and block.level:
             shown.append(replace(block, rolled=None, target=None, secret=False))
     return shown
+
+
+def _only_about_the_hidden(block: Block) -> bool:
+    named = list(text.named_in(block.text if isinstance(block, Line) else block.who or ""))
+    return bool(named) and all(who.hidden for who in named)
 
 
 def dump_block(block: Block) -> dict[str, Any]:

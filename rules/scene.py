@@ -115,7 +115,7 @@ class Scene(Generic[S]):
     @property
     def fighters(self) -> list[Actor[S]]:
         order = self.fight.order if self.fight else ()
-        return [self.actors[actor_id] for actor_id in order if actor_id in self.actors]
+        return [actor for actor in map(self.actors.get, order) if actor and actor.present]
 
     def in_fight(self, actor: Actor[S]) -> bool:
         return self.fight is not None and str(actor.id) in self.fight.fighters
@@ -132,7 +132,7 @@ class Scene(Generic[S]):
         return sorted(seen, key=lambda one: (not self.opposed(actor, one), not self.can_act(one)))
 
     def can_act(self, actor: Actor[S]) -> bool:
-        return self.system.status(self, actor).can_act
+        return actor.present and self.system.status(self, actor).can_act
 
     def table(self, key: str) -> Sequence[Row]:
         return self.tables[key] if key in self.tables else self.system.table(key).rows

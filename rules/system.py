@@ -66,7 +66,7 @@ class System(ABC, Generic[S]):
     def shortcuts(self, scene: Scene[S], actor: Actor[S]) -> Sequence[Shortcut]:
         """What can be found by typing a few letters. Key skills also go on the GM screen."""
 
-    def edited(self, scene: Scene[S], actor: Actor[S], before: S) -> None:  # noqa: B027
+    def edited(self, scene: Scene[S], actor: Actor[S], before: S) -> None:
         """Restore the sheet's invariants after an edit by hand."""
 
     def adjust(self, scene: Scene[S], actor: Actor[S], gauge: str, value: int) -> None:
@@ -78,6 +78,10 @@ class System(ABC, Generic[S]):
         if data.get("version", 1) > self.sheet_type.model_fields["version"].default:
             raise RefusalError(Text("This sheet comes from a newer release of Paravent."))
         return self.sheet_type.model_validate(data)
+
+    def plain_values(self, sheet: S) -> Mapping[str, Any]:
+        """The sheet's figures, computed ones included, under language-neutral keys."""
+        return sheet.model_dump(mode="json")
 
     def read_characters(self, text: str, document: Any) -> Sequence[Imported]:
         """Characters in another tool's format: the text, and its JSON value if it has one."""
@@ -97,14 +101,14 @@ class System(ABC, Generic[S]):
     def tactic(self, scene: Scene[S], actor: Actor[S]) -> Sequence[Intent]:
         """A simple turn for a forecast, as `tactics` describes. Its params go unchecked."""
 
-    def start_turn(self, scene: Scene[S], actor: Actor[S]) -> None: ...  # noqa: B027
+    def start_turn(self, scene: Scene[S], actor: Actor[S]) -> None: ...
 
-    def end_turn(self, scene: Scene[S], actor: Actor[S]) -> None: ...  # noqa: B027
+    def end_turn(self, scene: Scene[S], actor: Actor[S]) -> None: ...
 
-    def end_round(self, scene: Scene[S], actor: Actor[S]) -> None:  # noqa: B027
+    def end_round(self, scene: Scene[S], actor: Actor[S]) -> None:
         """Runs for everyone present, in the fight or not, standing or not."""
 
-    def leave_fight(self, scene: Scene[S], actor: Actor[S]) -> None:  # noqa: B027
+    def leave_fight(self, scene: Scene[S], actor: Actor[S]) -> None:
         """Clear whatever only counts in a fight."""
 
     # Time
@@ -120,9 +124,7 @@ class System(ABC, Generic[S]):
         """The next clock value at which something happens to this character by itself."""
         return None
 
-    def time_passed(  # noqa: B027
-        self, scene: Scene[S], actor: Actor[S], seconds: int, *, resting: bool
-    ) -> None:
+    def time_passed(self, scene: Scene[S], actor: Actor[S], seconds: int, *, resting: bool) -> None:
         """The clock has just moved on, no further than anyone's next moment.
 
         A jump can be cut anywhere, so what happens must not depend on the size of the steps.
@@ -157,19 +159,19 @@ class System(ABC, Generic[S]):
 
     @cached_property
     def all_moves(self) -> dict[str, Move[S]]:
-        from rules.common import MOVES  # noqa: PLC0415 (they are written against this class)
+        from rules.common import MOVES
 
         return {move.key: move for move in (*MOVES, *self.moves)}
 
     @cached_property
     def all_table_moves(self) -> dict[str, TableMove[S]]:
-        from rules.common import TABLE_MOVES  # noqa: PLC0415
+        from rules.common import TABLE_MOVES
 
         return {move.key: move for move in (*TABLE_MOVES, *self.table_moves)}
 
     @cached_property
     def all_rules(self) -> dict[str, Rule]:
-        from rules.common.reference import RULES  # noqa: PLC0415
+        from rules.common.reference import RULES
 
         return {rule.id: rule for rule in (*self.rules, *RULES)}
 

@@ -90,6 +90,14 @@ def render(value: Argument, *, secrets: bool = False) -> str:
     return ", ".join(render(item, secrets=secrets) for item in value)
 
 
+def named_in(value: Argument) -> Iterator[Who]:
+    if isinstance(value, Who):
+        yield value
+    elif not isinstance(value, str | int):
+        for part in value.arguments.values() if isinstance(value, Text) else value:
+            yield from named_in(part)
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 

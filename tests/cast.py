@@ -9,14 +9,14 @@ from campaigns.characters.models import Character, Kind
 from campaigns.core.log.cards import page_of_cards
 from campaigns.core.models import Campaign, Membership, Role
 from rules.common.clock import seconds_at
-from rules.registry import systems
+from rules import registry
 
 _numbers = count(1)
 
 
 class Cast:
     def __init__(self, game, **options):
-        system = systems()[game]
+        system = registry.system(game)
         start = seconds_at(system.start_date(system.options_in_force(options)))
         self.campaign = Campaign.objects.create(
             name="The Long Night", system_key=game, options=options, calendar=start

@@ -1,12 +1,13 @@
 """The replies that campaign views share."""
 
+import json
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.core.models import Membership
 
@@ -26,8 +27,8 @@ def done(
 ) -> HttpResponse:
     """An action went through. The stream redraws the page; without scripts, load it again."""
     if request.headers.get("HX-Request") and not to:
-        response = HttpResponse(status=204)
-        return trigger_client_event(response, "toast", {"value": toast}) if toast else response
+        headers = {"HX-Trigger": json.dumps({"toast": toast})} if toast else {}
+        return HttpResponse(status=204, headers=headers)
     if toast:
         messages.success(request, toast)
     if request.headers.get("HX-Request"):

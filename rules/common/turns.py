@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.common.clock import close_round, refuse_while_at_stake
-from rules.fields import Field, Params
+from rules.common.requests import asked
+from rules.fields import Choice, Field, Params
 from rules.fight import MOST_COMBATANTS, Fight, Fighter, Side
 from rules.moves import Move, TableMove
 from rules.report import Roll
-from rules.scene import Actor, Scene
+from rules.scene import Actor, Scene, actor_choices
 from rules.text import RefusalError, Text
 
 
@@ -70,7 +71,8 @@ def pass_turn(scene: Scene[Any]) -> None:
     fight = running(scene)
     if fight.current is not None:
         fight.done.append(fight.current)
-        scene.system.end_turn(scene, scene.actor(fight.current))
+    if current := scene.actors.get(fight.current or 0):
+        scene.system.end_turn(scene, current)
         scene.settle()
     _advance(scene, fight)
 
@@ -106,7 +108,7 @@ def _begin_next_turn(scene: Scene[Any], fight: Fight) -> bool:
     for actor_id in [one for one in fight.order if one not in passed] + fight.delayed:
         if actor_id in fight.done:
             continue
-        if scene.can_act(actor := scene.actor(actor_id)):
+        if (actor := scene.actors.get(actor_id)) and scene.can_act(actor):
             fight.current = actor_id
             if actor_id not in fight.delayed:
                 scene.system.start_turn(scene, actor)
@@ -167,17 +169,59 @@ def _next_round(scene: Scene[Any], params: Params) -> None:
         return
     if scene.fight.turn != params.int("turn"):
         raise RefusalError(Text("That turn is already over."))
-    if scene.fight.current is not None:
-        scene.system.end_turn(scene, scene.actor(scene.fight.current))
-    close_round(scene)
+    if current := scene.actors.get(scene.fight.current or 0):
+        scene.system.end_turn(scene, current)
+    if scene.fight.round:
+        close_round(scene)
     _open_round(scene, scene.fight)
 
+
+def _join_form(scene: Scene[Any], params: Params) -> list[Field]:
+    outside = actor_choices([actor for actor in scene.present if not scene.in_fight(actor)])
+    sides = [
+        Choice("usual", Text("Players against NPCs")),
+        Choice("party", Text("With the party")),
+        Choice("foes", Text("With the foes")),
+    ]
+    return [
+        Field("who", Text("Who"), "multi", choices=outside, required=True),
+        Field("side", Text("Side"), "choice", choices=sides, folded=True),
+    ]
+
+
+def _join(scene: Scene[Any], params: Params) -> None:
+    for actor in asked(scene, params):
+        scene.say(Text("{who} joins the fight.", who=actor.who), rule="turn.order")
+        join(scene, actor, usual_side(actor) if params["side"] == "usual" else params["side"])
+
+
+def usual_side(actor: Actor[Any]) -> Side:
+    return "foes" if actor.npc else "party"
+
+
+def _leave(scene: Scene[Any], actor: Actor[Any], params: Params) -> None:
+    if not scene.in_fight(actor):
+        raise RefusalError(Text("{who} is not in the fight.", who=actor.who))
+    scene.say(Text("{who} leaves the fight.", who=actor.who), rule="turn.remove")
+    leave(scene, actor)
+
+
+def _skip(scene: Scene[Any], params: Params) -> None:
+    if running(scene).turn != params.int("turn"):
+        raise RefusalError(Text("That turn is already over."))
+    pass_turn(scene)
+
+
+TURN_MOVES = ("end_turn", "next_turn", "delay", "act_now", "next_round")
 
 MOVES: list[Move[Any]] = [
     Move("end_turn", Text("End turn"), _end_turn, _turn_form, reach="public"),
     Move("delay", Text("Delay"), _delay, _turn_form, reach="public"),
     Move("act_now", Text("Act now"), _act_now, reach="public"),
+    Move("leave_fight", Text("Leave the fight"), _leave, gm_only=True, reach="public"),
 ]
 TABLE_MOVES: list[TableMove[Any]] = [
     TableMove("next_round", Text("Next round"), _next_round, _turn_form, reach="public"),
+    TableMove("next_turn", Text("End turn"), _skip, _turn_form, reach="public"),
+    TableMove("join_fight", Text("Join the fight"), _join, _join_form, reach="public"),
 ]

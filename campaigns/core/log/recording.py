@@ -53,6 +53,7 @@ class Action:
         self.member = member
         self.campaign = campaign
         self.kind = kind
+        self.author = member.name
         self.seq = self.card = campaign.last_seq + 1
         self.audience = Audience.PRIVATE
         self.readers: set[int] = set()
@@ -152,7 +153,7 @@ class Action:
             card=self.card,
             kind=self.kind,
             member=self.member,
-            author=self.member.name,
+            author=self.author,
             key=self.member.submission,
             game_time=self.campaign.calendar + self.campaign.clock,
             audience=self.audience,

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.models.tracked import Tracked
+from rules import registry
 from rules.common.clock import moment
 from rules.fields import LONGEST_TEXT, Params
-from rules.registry import systems
 from rules.system import System
 
 
@@ -41,7 +41,7 @@ class Campaign(Tracked):
 
     @property
     def system(self) -> System[Any]:
-        return systems()[self.system_key]
+        return registry.system(self.system_key)
 
     @property
     def options_in_force(self) -> Params:

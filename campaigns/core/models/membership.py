@@ -40,6 +40,8 @@ class Membership(Tracked):
     seat_name = models.CharField(max_length=200, blank=True)
     role = models.CharField(_("Role"), max_length=12, choices=Role, default=Role.PLAYER)
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.PUBLIC)
+    # Invitations up to this id predate the member's removal, and do not let them back in.
+    barred_up_to = models.BigIntegerField(default=0)
 
     objects = MembershipQuerySet.as_manager()
 

@@ -1,0 +1,102 @@
+"""The GM's last word on what has been played: revealing it, and amending it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from campaigns.characters.actions.moves import typed
+from campaigns.characters.models import Question
+from campaigns.characters.play import jobs
+from campaigns.characters.play.jobs import Job
+from campaigns.characters.play.scenes import scene_to_change
+from campaigns.characters.play.tape import Take, named_throw
+from campaigns.core.log import undo
+from campaigns.core.log.recording import Action, action
+from campaigns.core.models import Audience, Entry, Membership
+from rules.dice import Rolled
+from rules.engine import Call
+from rules.fields import Params
+from rules.report import Line, dump_block
+from rules.text import RefusalError, Text
+
+
+def can_reveal(entry: Entry) -> bool:
+    secret = entry.audience != Audience.PUBLIC and entry.undone_by is None
+    return secret and entry.kind == Entry.Kind.PLAY and bool(entry.report(secrets=False))
+
+
+def reveal(*, member: Membership, card: int) -> None:
+    with action(member) as act:
+        entries = list(filter(can_reveal, act.campaign.entries.filter(card=card).order_by("seq")))
+        if not entries:
+            raise RefusalError(Text("There is nothing to reveal."))
+        act.card = card
+        for entry in entries:
+            if entry.held and entry.job:
+                job = replace(Job(**entry.job), audience=Audience.PUBLIC)
+                jobs.run(act, job, typing=False)
+                act.update(entry, held=False, blocks=[dump_block(one) for one in act.blocks])
+                act.blocks, act.job = [], None
+            act.update(entry, audience=Audience.PUBLIC)
+        for question in act.campaign.questions.filter(card=card).open():
+            act.update(question, audience=Audience.PUBLIC)
+
+
+def _rewind(act: Action, seq: int, *, with_later: bool) -> tuple[Entry, Job]:
+    """Take back an entry and what followed it on its card."""
+    standing = act.campaign.entries.standing()
+    entry = standing.filter(seq=seq).first()
+    if entry is None or not entry.job:
+        raise RefusalError(Text("That action can no longer be amended."))
+    following = standing.filter(card=entry.card, applied__gte=entry.applied, seq__gte=seq)
+    undo.take_back(act, list(following), with_later=with_later)
+    return entry, replace(Job(**entry.job), by_gm=True)
+
+
+def rehearse(member: Membership, seq: int) -> tuple[Call, Job]:
+    """The move as it stood before it was made, for drawing its form. Nothing is saved."""
+    act = Action(member, member.campaign, Entry.Kind.PLAY)
+    _, job = _rewind(act, seq, with_later=True)
+    return Call(scene_to_change(act), job.move, job.actor, job.fixed), job
+
+
+def dice_as_text(take: Take) -> str:
+    rolled = Rolled.load(take["rolled"])
+    one_number = not rolled.dice or take["throw"] == "%0"
+    return str(rolled.total) if one_number else " ".join(str(die.value) for die in rolled.dice)
+
+
+def _amended(take: Take, entered: str) -> list[Take]:
+    """Emptied dice are rolled again; one number for several dice is their total."""
+    numbers, throw = entered.replace(",", " ").split(), named_throw(take["throw"])
+    if numbers == dice_as_text(take).split():
+        return [take]
+    if not numbers:
+        return []
+    total = numbers[0] if len(numbers) == 1 < len(throw.dice) else ""
+    return [take | {"rolled": typed(throw, numbers, total).dump()}]
+
+
+def amend(*, member: Membership, seq: int, params: Mapping[str, Any], with_later: bool) -> None:
+    """Run a move again, with other values (`params`), dice (`_dice0`…) and a `_note`."""
+    sent = Params(params)
+    with action(member, Entry.Kind.PLAY) as act:
+        entry, job = _rewind(act, seq, with_later=with_later)
+        act.card = entry.card
+        job.params = job.params | dict(params)
+        job.tape = [
+            kept
+            for place, take in enumerate(job.tape)
+            for kept in (
+                _amended(take, sent.text(f"_dice{place}")) if f"_dice{place}" in sent else [take]
+            )
+        ]
+        if entry.audience == Audience.PUBLIC:
+            job.audience = Audience.PUBLIC
+        if job.question:
+            act.update(act.get(Question, job.question), state=Question.State.ANSWERED)
+        jobs.run(act, job, typing=False)
+        if note := sent.text("_note").strip()[:2_000]:
+            act.blocks.append(Line(note, "prose"))
+        act.blocks.append(Line(Text("Amended by the GM."), "why", "edit.undo"))
+        act.author = entry.author

@@ -1,0 +1,1 @@
+"""What the pages show of characters, moves and questions, for one reader."""

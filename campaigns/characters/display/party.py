@@ -1,0 +1,114 @@
+"""The party and the turn order, as one reader may see them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.characters.display.forms import Button, buttons
+from campaigns.characters.models import Character
+from campaigns.characters.play.scenes import LiveScene
+from campaigns.core.live import hub
+from campaigns.core.models import Membership
+from rules.common import effects
+from rules.scene import Actor
+from rules.summary import Condition, Gauge
+from rules.text import Label
+
+
+@dataclass(frozen=True)
+class Glance:
+    character: Character
+    subtitle: Label
+    gauges: Sequence[Gauge]
+    conditions: Sequence[Condition]
+    appearance: Label
+    down: bool
+    playable: bool
+    online: bool
+    active: bool
+    delayed: bool
+
+
+def glance(member: Membership, scene: LiveScene, actor: Actor[Any]) -> Glance:
+    character, fight = scene.roster.rows[actor.id], scene.fight
+    summary = scene.system.summary(scene, actor)
+    numbers = member.is_gm or not actor.npc
+    conditions = [*summary.conditions, *effects.conditions(actor)]
+    return Glance(
+        character=character,
+        subtitle=summary.subtitle if numbers else "",
+        gauges=summary.gauges if numbers else (),
+        conditions=[one for one in conditions if member.is_gm or not one.secret],
+        appearance=summary.appearance if actor.npc else "",
+        down=not scene.system.status(scene, actor).can_act,
+        playable=character.is_played_by(member),
+        online=character.owner_id in hub.here(member.campaign_id),
+        active=bool(fight and fight.current == actor.id),
+        delayed=bool(fight and actor.id in fight.delayed and actor.id not in fight.done),
+    )
+
+
+def glances(member: Membership, scene: LiveScene, actors: Sequence[Actor[Any]]) -> list[Glance]:
+    return [glance(member, scene, actor) for actor in actors if member.is_gm or not actor.hidden]
+
+
+def party_pane(member: Membership, scene: LiveScene) -> dict[str, Any]:
+    outside = [actor for actor in scene.present if not scene.in_fight(actor)]
+    return {
+        "fight": scene.fight,
+        "fighters": glances(member, scene, scene.fighters),
+        "party": glances(member, scene, [actor for actor in outside if not actor.npc]),
+        "npcs": glances(member, scene, [a for a in outside if a.npc and not a.hidden]),
+    }
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A combatant whom the reader plays, and what they can do."""
+
+    character: Character
+    buttons: Sequence[Button]
+    active: bool
+    delayed: bool
+
+
+def fight_panel(member: Membership, scene: LiveScene) -> dict[str, Any]:
+    """A GM plays whoever's turn it is; a player, their own characters at any time."""
+    fight = scene.fight
+    if fight is None:
+        return {"fight": None}
+    fighters, rows = scene.fighters, scene.roster.rows
+    current = next((actor for actor in fighters if actor.id == fight.current), None)
+    if member.is_gm:
+        played = [current] if current else []
+    else:
+        played = [a for a in fighters if rows[a.id].is_played_by(member) and scene.can_act(a)]
+    hands = [
+        Hand(
+            rows[actor.id],
+            buttons(member.campaign_id, actor.id, scene.system.fight_shortcuts(scene, actor)),
+            active=actor is current,
+            delayed=actor.id in fight.delayed and actor.id not in fight.done,
+        )
+        for actor in played
+    ]
+    shown = current and (member.is_gm or not current.hidden)
+    return {"fight": fight, "current": current.name if current and shown else "", "hands": hands}
+
+
+def own_turn(member: Membership, scene: LiveScene) -> Character | None:
+    current = scene.actors.get(scene.fight.current or 0) if scene.fight else None
+    row = scene.roster.rows[current.id] if current else None
+    return row if row and not member.is_gm and row.is_played_by(member) else None
+
+
+def gm_screen(member: Membership, scene: LiveScene) -> dict[str, Any]:
+    def key_skills(actor: Actor[Any]) -> list[Button]:
+        keys = [one for one in scene.system.shortcuts(scene, actor) if one.key_skill]
+        return buttons(member.campaign_id, actor.id, keys)
+
+    return {
+        "rows": [(glance(member, scene, actor), key_skills(actor)) for actor in scene.party],
+        "table_moves": scene.system.table_moves,
+        "fight": scene.fight,
+    }

@@ -1,0 +1,85 @@
+"""The questions that wait for one member."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.characters.actions.moves import may_dismiss
+from campaigns.characters.display.forms import MoveForm, form_of
+from campaigns.characters.models import Question
+from campaigns.characters.play.scenes import LiveScene
+from campaigns.characters.play.tape import named_throw
+from campaigns.core.models import Membership
+from rules import text
+from rules.dice import Throw
+from rules.engine import Call
+from rules.text import RefusalError
+
+
+@dataclass(frozen=True)
+class ShownQuestion:
+    """It has a `throw` to type, a `form` to fill in, or the `problem` that makes it moot."""
+
+    question: Question
+    prompt: str
+    url: str
+    dismissable: bool
+    throw: Throw | None = None
+    form: MoveForm | None = None
+    problem: str = ""
+
+
+def question_url(question: Question) -> str:
+    return f"/c/{question.campaign_id}/questions/{question.pk}/"
+
+
+def prompt_of(member: Membership, question: Question) -> str:
+    return text.render(text.load(question.prompt), secrets=member.is_gm)
+
+
+def show_question(
+    member: Membership,
+    scene: LiveScene,
+    question: Question,
+    raw: Mapping[str, Any] | None = None,
+    prefix: str = "",
+) -> ShownQuestion:
+    url = question_url(question)
+    shared = (question, prompt_of(member, question), url, may_dismiss(member, question))
+    if question.wants_dice:
+        return ShownQuestion(*shared, throw=named_throw(question.data["take"]["throw"]))
+    try:
+        call = Call(scene, question.move, question.character_id, question.data)
+        form = form_of(member, call, raw or {}, url, prefix or f"q{question.pk}")
+    except RefusalError as refusal:
+        return ShownQuestion(*shared, problem=str(refusal))
+    return ShownQuestion(*shared, form=form)
+
+
+@dataclass(frozen=True)
+class Delay:
+    """Someone whom the table is waiting for, as the GM sees it."""
+
+    question: Question
+    name: str
+    prompt: str
+    url: str
+
+
+def dock(member: Membership, scene: LiveScene) -> dict[str, Any]:
+    questions = Question.objects.visible_to(member).open().select_related("character")
+    mine, delays = [], []
+    seats = {} if not member.is_gm else _seat_names(member)
+    for question in questions.order_by("optional", "pk"):
+        name = seats.get(question.addressee_id or 0)
+        if name is None:
+            mine.append(show_question(member, scene, question))
+        elif not question.optional:
+            prompt = prompt_of(member, question)
+            delays.append(Delay(question, name, prompt, question_url(question)))
+    return {"questions": mine, "delays": delays}
+
+
+def _seat_names(gm: Membership) -> dict[int, str]:
+    seats = gm.campaign.memberships.current().exclude(pk=gm.pk).filter(user__isnull=False)
+    return {seat.pk: seat.name for seat in seats.select_related("user")}

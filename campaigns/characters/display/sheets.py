@@ -1,0 +1,52 @@
+"""What a sheet's template is given."""
+
+from functools import cached_property
+from typing import Any
+
+from campaigns.characters.display.party import glance
+from campaigns.characters.models import Character
+from campaigns.characters.play.scenes import LiveScene
+from campaigns.core.models import Membership
+from rules.common.editing import editable_fields
+from rules.fields import Field
+
+
+class OpenSheet:
+    """What the tags of `{% load sheets %}` work from."""
+
+    def __init__(
+        self, member: Membership, scene: LiveScene, character: Character, *, editable: bool
+    ) -> None:
+        self.member = member
+        self.scene = scene
+        self.character = character
+        self.actor = scene.actor(character.pk)
+        self.editable = editable
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return editable_fields(self.scene, self.actor)
+
+
+def sheet_context(
+    member: Membership,
+    scene: LiveScene,
+    character: Character,
+    *,
+    editing: bool = False,
+    printing: bool = False,
+) -> dict[str, Any]:
+    editable = character.is_played_by(member) and not printing
+    opened = OpenSheet(member, scene, character, editable=editable)
+    return {
+        **scene.system.sheet_context(scene, opened.actor),
+        "open_sheet": opened,
+        "character": character,
+        "glance": glance(member, scene, opened.actor),
+        "actor": opened.actor,
+        "sheet": opened.actor.sheet,
+        "sheet_template": f"games/{scene.system.key}/sheet.html",
+        "editable": editable,
+        "editing": editing and editable,
+        "printing": printing,
+    }

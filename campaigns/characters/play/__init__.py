@@ -1,0 +1,1 @@
+"""Between the database and the rules: building a scene, running a move, keeping the result."""

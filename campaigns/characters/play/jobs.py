@@ -1,0 +1,166 @@
+"""Running a move inside an action."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from typing import Any
+
+from campaigns.characters.models import Character, Question
+from campaigns.characters.play.scenes import LiveScene, Roster
+from campaigns.characters.play.tape import DiceWantedError, Take, TapeDice
+from campaigns.core.log.recording import Action
+from campaigns.core.models import Audience, Entry, Membership
+from rules import text
+from rules.engine import Call
+from rules.fields import Params
+from rules.report import Roll
+from rules.text import RefusalError, Text
+
+
+@dataclass
+class Job:
+    """All that it takes to run a move, or to run it again.
+
+    `member` made it. `question` is the one that it answers; a `ruling` answers one put to the GM,
+    and leaves the dice to the character's player. `untyped` lists the members who have left their
+    dice to the app for this action.
+    """
+
+    move: str
+    actor: int | None
+    params: dict[str, Any]
+    member: int
+    by_gm: bool
+    audience: str
+    fixed: dict[str, Any] = field(default_factory=dict)
+    question: int | None = None
+    ruling: bool = False
+    tape: list[Take] = field(default_factory=list)
+    untyped: list[int] = field(default_factory=list)
+
+
+def run(act: Action, job: Job, *known: Character, typing: bool = True) -> None:
+    """With `typing`, a roll by someone who uses real dice suspends the job in a question."""
+    roster = Roster(act.campaign, known, act)
+    dice = TapeDice(job.tape, _typists(act, job, roster) if typing else lambda _: None)
+    scene = LiveScene(roster, by_gm=job.by_gm, dice=dice)
+    call = Call(scene, job.move, job.actor, job.fixed)
+    job.params = dict(call.check(job.params))
+    if call.move.reach != "chosen":
+        job.audience = Audience.PUBLIC if call.move.reach == "public" else Audience.PRIVATE
+    try:
+        call.run(Params(job.params))
+    except DiceWantedError as wanted:
+        job.tape = dice.tape
+        _suspend(act, job, wanted, roster)
+        return
+    job.tape = dice.tape
+    act.job = asdict(job)
+    act.blocks += scene.report
+    if call.actor and call.move.reach == "chosen" and not call.actor.hidden:
+        act.author = call.actor.name or act.author
+    if call.move.reach == "owner" and not job.tape:
+        act.kind = Entry.Kind.EDIT
+    if job.audience == Audience.BLIND and job.tape:
+        act.audience, act.held = Audience.BLIND, True
+    else:
+        _keep(act, job, scene, everyones_business=call.move.reach == "public")
+
+
+def _typists(act: Action, job: Job, roster: Roster) -> Callable[[int | None], int | None]:
+    """Whose real dice, if anyone's, roll for a character."""
+
+    @cache
+    def with_real_dice() -> dict[int, Membership]:
+        members = act.campaign.memberships.current().filter(user__real_dice=True)
+        return {member.pk: member for member in members}
+
+    @cache
+    def director() -> int | None:
+        if job.by_gm:
+            return job.member
+        opening = act.campaign.entries.filter(seq=act.card, job__by_gm=True)
+        return opening.values_list("member_id", flat=True).first()
+
+    def typist(roller: int | None) -> int | None:
+        own_hand = roller is None or (roller == job.actor and not job.ruling)
+        if own_hand and job.member == act.member.pk:
+            member = act.member if act.member.user and act.member.user.real_dice else None
+        elif not with_real_dice():
+            member = None
+        elif roller is None or own_hand:
+            member = with_real_dice().get(job.member)
+        else:
+            row = roster.rows[roller]
+            for_them = row.is_npc or not row.owner_id or job.params.get("for_them")
+            member = with_real_dice().get((director() if for_them else row.owner_id) or 0)
+        if member is None or member.pk in job.untyped:
+            return None
+        allowed = act.campaign.players_type_dice and job.audience != Audience.BLIND
+        return member.pk if member.is_gm or (allowed and member.plays) else None
+
+    return typist
+
+
+def _suspend(act: Action, job: Job, wanted: DiceWantedError, roster: Roster) -> None:
+    if "turn" in job.params and any(
+        question.wants_dice and question.data["job"]["params"].get("turn") == job.params["turn"]
+        for question in roster.open_questions()
+    ):
+        raise RefusalError(Text("That turn is waiting for someone’s dice."))
+    act.create(
+        Question(
+            campaign=act.campaign,
+            character_id=wanted.take["roller"],
+            member_id=wanted.member_id,
+            card=act.card,
+            prompt=wanted.take["purpose"],
+            data={"job": asdict(job), "take": wanted.take},
+            audience=job.audience,
+            vital=bool(job.question) and act.get(Question, job.question or 0).vital,
+        )
+    )
+
+
+def _keep(act: Action, job: Job, scene: LiveScene, *, everyones_business: bool) -> None:
+    """What a hidden character does out of everyone's way is for the GM alone."""
+    changed = scene.save(act)
+    rollers = {block.who.id for block in scene.report if isinstance(block, Roll) and block.who}
+    keep_questions(act, scene, job.audience, rollers)
+    concerned = {job.actor, *rollers, *(ask.actor_id for ask in scene.asks)}
+    rows = [row for pk, row in scene.roster.rows.items() if pk in concerned or row in changed]
+    unseen = bool(job.actor) and all(row.is_secret for row in rows)
+    if job.audience == Audience.PUBLIC and (everyones_business or not unseen):
+        act.tell_everyone()
+    else:
+        act.tell([job.member, *(row.owner_id for row in rows if not row.is_secret)])
+
+
+def keep_questions(
+    act: Action, scene: LiveScene, audience: str = Audience.PUBLIC, rollers: Iterable[int] = ()
+) -> None:
+    """Store the scene's new questions, and close those that it has overtaken."""
+    players = {pk for pk in rollers if not scene.roster[pk].automatic}
+    if scene.withdrawn or players:
+        for question in scene.roster.open_questions():
+            if (question.character_id, question.move) in scene.withdrawn:
+                act.update(question, state=Question.State.DISMISSED)
+            elif question.optional and not question.to_gm and question.character_id in players:
+                act.update(question, state=Question.State.LAPSED)
+    act.create_all(
+        [
+            Question(
+                campaign=act.campaign,
+                character=scene.roster.rows[ask.actor_id],
+                card=act.card,
+                move=ask.move,
+                prompt=text.dump(ask.prompt),
+                data=ask.data,
+                audience=audience,
+                to_gm=ask.to_gm,
+                optional=ask.optional,
+                vital=ask.vital,
+            )
+            for ask in scene.asks
+        ]
+    )

@@ -1,0 +1,121 @@
+"""A scene read from the database, and written back through an action."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from campaigns.characters.models import Character, Question
+from campaigns.core.log.recording import Action
+from campaigns.core.models import Campaign, Membership
+from rules.dice import DiceSource, ListedDice
+from rules.fight import Fight
+from rules.scene import Actor, Scene
+from rules.text import RefusalError, Text
+
+
+class Roster(Mapping[int, Actor[Any]]):
+    """A campaign's characters. The rest are read, in one query, only if the rules ask for them."""
+
+    def __init__(
+        self, campaign: Campaign, known: Iterable[Character] = (), act: Action | None = None
+    ) -> None:
+        self.campaign = campaign
+        self.rows: dict[int, Character] = {}
+        self._actors: dict[int, Actor[Any]] = {}
+        self._act = act
+        self._complete = False
+        self._sought: set[int] = set()
+        self._add(known)
+
+    def _add(self, characters: Iterable[Character]) -> None:
+        for stored in characters:
+            row = self._act.own(stored) if self._act else stored
+            if row.pk not in self.rows and not row.deleted:
+                self.rows[row.pk] = row
+                self._actors[row.pk] = row.as_actor(self.campaign.system)
+
+    def _read_everyone(self) -> None:
+        if not self._complete:
+            self._complete = True
+            self._add(Character.objects.filter(campaign=self.campaign).present())
+            self._actors = dict(sorted(self._actors.items()))
+
+    def __getitem__(self, actor_id: int) -> Actor[Any]:
+        if actor_id not in self._actors and actor_id > 0:
+            self._read_everyone()
+            if actor_id not in self._actors and actor_id not in self._sought:
+                self._sought.add(actor_id)
+                self._add(Character.objects.filter(campaign=self.campaign, pk=actor_id))
+        return self._actors[actor_id]
+
+    def __iter__(self) -> Iterator[int]:
+        self._read_everyone()
+        return iter(list(self._actors))
+
+    def __len__(self) -> int:
+        self._read_everyone()
+        return len(self._actors)
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        stored = Question.objects.filter(campaign=self.campaign).open().order_by("pk")
+        return [self._act.own(row) if self._act else row for row in stored]
+
+    def open_questions(self) -> list[Question]:
+        """As the action has left them so far."""
+        return [q for q in self.questions if q.state == Question.State.OPEN and not q.deleted]
+
+
+class LiveScene(Scene[Any]):
+    def __init__(self, roster: Roster, *, by_gm: bool, dice: DiceSource | None = None) -> None:
+        campaign = roster.campaign
+        super().__init__(
+            system=campaign.system,
+            actors=roster,
+            dice=dice or ListedDice([]),
+            options=campaign.options_in_force,
+            tables=campaign.tables,
+            fight=Fight.model_validate(campaign.fight) if campaign.fight else None,
+            clock=campaign.clock,
+            calendar=campaign.calendar,
+            by_gm=by_gm,
+            read_waiting=lambda: [question.as_ask() for question in roster.open_questions()],
+        )
+        self.roster = roster
+
+    def save(self, act: Action) -> list[Character]:
+        """Hand the action whatever the rules changed. Returns the characters that did."""
+        changed = []
+        for row in list(self.roster.rows.values()):
+            actor = self.roster[row.pk]
+            sheet = actor.sheet.model_dump(mode="json") if actor.sheet_was_read else row.sheet
+            name = actor.name or _("Unnamed")
+            if (name, sheet) != (row.name, row.sheet):
+                self._check(sheet)
+                act.update(row, name=name, sheet=sheet)
+                changed.append(row)
+        fight = self.fight.model_dump(mode="json") if self.fight else None
+        act.update(act.campaign, clock=self.clock, calendar=self.calendar, fight=fight)
+        return changed
+
+    def _check(self, sheet: dict[str, Any]) -> None:
+        """A sheet that could not be read back would lock its character away."""
+        try:
+            self.system.read_sheet(sheet)
+        except ValidationError as error:
+            place = ".".join(map(str, error.errors()[0]["loc"]))
+            reason = Text("{field}: the sheet cannot take that value.", field=place)
+            raise RefusalError(reason) from error
+
+
+def scene_to_read(member: Membership, *known: Character) -> LiveScene:
+    """For drawing sheets and forms. It has no dice."""
+    return LiveScene(Roster(member.campaign, known), by_gm=member.is_gm)
+
+
+def scene_to_change(act: Action, *known: Character) -> LiveScene:
+    """For changes that roll nothing. Moves go through `jobs.run`."""
+    return LiveScene(Roster(act.campaign, known, act), by_gm=act.member.is_gm)

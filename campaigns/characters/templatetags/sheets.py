@@ -1,0 +1,117 @@
+"""The tags that a game's sheet is written with. See docs/adding-a-game.md."""
+
+from typing import Any
+
+from django import template
+from django.template.context import Context
+from django.template.loader import get_template
+from django.utils.html import conditional_escape, format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.characters.actions.sheets import fingerprint
+from campaigns.characters.display.forms import form_of, move_url
+from campaigns.characters.display.sheets import OpenSheet
+from campaigns.core.drawing.fields import field_context
+from rules.common.editing import current_value
+from rules.engine import Call
+from rules.moves import Shortcut
+from rules.text import RefusalError, render
+
+register = template.Library()
+
+_ATTRIBUTES = {"class": "class", "label": "aria-label", "confirm": "data-confirm", "title": "title"}
+
+
+def _may(sheet: OpenSheet, move: str) -> bool:
+    return sheet.editable and (sheet.member.is_gm or not sheet.scene.system.move(move).gm_only)
+
+
+def _parts(sheet: OpenSheet, move: str, arguments: dict[str, Any]) -> tuple[str, SafeString]:
+    shown = [(html, arguments.pop(name)) for name, html in _ATTRIBUTES.items() if name in arguments]
+    url = move_url(sheet.member.campaign_id, move, sheet.actor.id, arguments)
+    return url, format_html_join("", ' {}="{}"', shown)
+
+
+@register.simple_block_tag(takes_context=True)
+def act(context: Context, content: str, move: str, **arguments: Any) -> SafeString:
+    """A button that makes a move at once, through the page's one shared form."""
+    sheet: OpenSheet = context["open_sheet"]
+    if not _may(sheet, move):
+        return format_html('<span class="{}">{}</span>', arguments.get("class", ""), content)
+    url, attributes = _parts(sheet, move, arguments)
+    return format_html('<button form="act" formaction="{}"{}>{}</button>', url, attributes, content)
+
+
+@register.simple_block_tag(takes_context=True)
+def act_link(context: Context, content: str, move: str, **arguments: Any) -> SafeString:
+    """A link to a move's form. One drawn as a button vanishes for those who cannot use it."""
+    sheet: OpenSheet = context["open_sheet"]
+    if _may(sheet, move):
+        url, attributes = _parts(sheet, move, arguments)
+        return format_html('<a href="{}" data-dialog{}>{}</a>', url, attributes, content)
+    classes = arguments.get("class", "")
+    if "button" in classes.split():
+        return SafeString()
+    return format_html('<span class="{}">{}</span>', classes, content)
+
+
+@register.simple_tag(takes_context=True)
+def shortcut(context: Context, one: Shortcut, **attributes: Any) -> SafeString:
+    tag = act_link if one.opens_form else act
+    return tag(context, conditional_escape(str(one.label)), one.move, **one.params, **attributes)
+
+
+def _draw(context: Context, name: str, **values: Any) -> SafeString:
+    fresh = context.new({"csrf_token": context.get("csrf_token"), **values})
+    return get_template(name).template.render(fresh)  # type: ignore[attr-defined,no-any-return]
+
+
+@register.simple_tag(takes_context=True)
+def open_sheet(context: Context, opened: dict[str, Any]) -> SafeString:
+    """A game's names for things stay apart from those of the page around its sheet."""
+    shared = {name: context[name] for name in ("member", "campaign", "is_gm")}
+    return _draw(context, "characters/sheet.html", **shared | opened)
+
+
+@register.simple_tag(takes_context=True)
+def move_form(context: Context, move: str, **params: Any) -> SafeString:
+    sheet: OpenSheet = context["open_sheet"]
+    if not _may(sheet, move):
+        return SafeString()
+    url = move_url(sheet.member.campaign_id, move, sheet.actor.id)
+    try:
+        call = Call(sheet.scene, move, sheet.actor.id)
+        form = form_of(sheet.member, call, params, url, f"{move}-{sheet.actor.id}")
+    except RefusalError as refusal:
+        return format_html('<p class="notice">{}</p>', refusal)
+    return _draw(context, "characters/move_form.html", form=form)
+
+
+@register.simple_tag(takes_context=True)
+def sheet_input(context: Context, name: str, *, labelled: bool = False) -> SafeString:
+    sheet: OpenSheet = context["open_sheet"]
+    field = sheet.fields.get(name)
+    if field is None or (context.get("printing") and name == "gm_notes"):
+        return SafeString()
+    value = current_value(sheet.actor, field)
+    unset = value in (None, "") and field.kind in ("int", "dice")
+    return _draw(
+        context,
+        "characters/sheet_input.html",
+        **field_context(field, {name: value}, f"sheet{sheet.actor.id}"),
+        shown=render(field.placeholder if unset and field.placeholder else field.shown(value)),
+        labelled=labelled,
+        editable=sheet.editable,
+        base=fingerprint(value) if field.kind in ("text", "long") else "",
+        url=f"{sheet.character.get_absolute_url()}edit/",
+    )
+
+
+@register.simple_tag(takes_context=True)
+def sheet_field(context: Context, name: str) -> SafeString:
+    return sheet_input(context, name, labelled=True)
+
+
+@register.simple_tag(takes_context=True)
+def move_address(context: Context, move: str, actor_id: int | None = None, **params: Any) -> str:
+    return move_url(context["campaign"].pk, move, actor_id, params)

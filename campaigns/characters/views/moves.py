@@ -1,0 +1,92 @@
+"""Moves over HTTP: their form, its live preview, and making them."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns.characters.actions import moves
+from campaigns.characters.display.forms import MoveForm, form_of, move_url
+from campaigns.characters.models import Character
+from campaigns.characters.play.scenes import scene_to_read
+from campaigns.core.access import campaign_view
+from campaigns.core.models import Audience, Entry, Membership
+from campaigns.core.responses import done, page, sent
+from rules.dice import DiceError, parse
+from rules.engine import Call
+
+_ROLL_COMMAND = re.compile(
+    r"/(?:r|roll|jet|lancer)(?:\s+|$)(?P<dice>[^#]*)(?:#(?P<label>.*))?", re.IGNORECASE | re.DOTALL
+)
+
+
+def prefix_of(request: HttpRequest, default: str) -> str:
+    """A preview keeps the ids of the form that it replaces."""
+    return re.sub(r"[^\w-]", "", request.GET.get("_prefix", ""))[:80] or default
+
+
+def played(request: HttpRequest, member: Membership, entry: Entry | None) -> HttpResponse:
+    if entry is None or not entry.held:
+        return done(request, member)
+    if member.is_gm:
+        return done(request, member, _("Blind roll: its effects wait until you reveal it."))
+    return done(request, member, _("Rolled, for the GM’s eyes only."))
+
+
+def _form(request: HttpRequest, member: Membership, key: str, character_id: int | None) -> MoveForm:
+    moves.allowed_move(member, key, by_character=character_id is not None)
+    playable = Character.objects.played_by(member)
+    known = [] if character_id is None else [get_object_or_404(playable, pk=character_id)]
+    call = Call(scene_to_read(member, *known), key, character_id)
+    url = move_url(member.campaign_id, key, character_id)
+    raw = sent(request.GET) | sent(request.POST)
+    return form_of(member, call, raw, url, prefix_of(request, "dialog"))
+
+
+@campaign_view("player", "GET POST")
+def move(
+    request: HttpRequest, member: Membership, key: str, character_id: int | None = None
+) -> HttpResponse:
+    if request.method == "POST":
+        entry = moves.make_move(
+            member=member,
+            move=key,
+            character_id=character_id,
+            params=sent(request.GET) | sent(request.POST),
+            audience=request.POST.get("_audience", ""),
+        )
+        return played(request, member, entry)
+    form = _form(request, member, key, character_id)
+    character = Character.objects.filter(pk=character_id).first() if character_id else None
+    return page(
+        request, member, "characters/move.html", form=form, character=character, audiences=Audience
+    )
+
+
+@campaign_view("player", "POST", changes=False)
+def preview(
+    request: HttpRequest, member: Membership, key: str, character_id: int | None = None
+) -> HttpResponse:
+    form = _form(request, member, key, character_id)
+    return page(request, member, "characters/move_form.html#inputs", form=form)
+
+
+def _is_dice(message: str) -> bool:
+    try:
+        return bool(parse(message).dice)
+    except DiceError:
+        return False
+
+
+@campaign_view("player", "POST")
+def chat(request: HttpRequest, member: Membership) -> HttpResponse:
+    """A message, or a roll: "/roll 2D6 # what for", or dice alone."""
+    message = request.POST.get("text", "").strip()
+    if command := _ROLL_COMMAND.fullmatch(message):
+        key, params = "roll", command.groupdict("")
+    elif _is_dice(message):
+        key, params = "roll", {"dice": message}
+    else:
+        key, params = "say", {"text": message}
+    return played(request, member, moves.make_move(member=member, move=key, params=params))

@@ -1,0 +1,81 @@
+"""What a GM can do with a card of the log."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.characters.actions import rulings
+from campaigns.characters.display.forms import MoveForm, form_of
+from campaigns.characters.display.questions import prompt_of, question_url
+from campaigns.core.access import campaign_view
+from campaigns.core.log.cards import Card, cards_of
+from campaigns.core.log.undo import EntangledError
+from campaigns.core.models import Entry, Membership
+from campaigns.core.responses import done, page, sent
+from campaigns.core.views.log import confirm_later
+from rules import text
+from rules.engine import Call
+
+
+@campaign_view("gm")
+def card(request: HttpRequest, member: Membership, number: int) -> HttpResponse:
+    entries = list(member.campaign.entries.filter(card=number).order_by("seq"))
+    if not entries:
+        raise Http404
+    undoable = [one for one in entries if one.kind in (Entry.Kind.PLAY, Entry.Kind.EDIT)]
+    standing = [one for one in undoable if one.undone_by is None]
+    last_undo = max((one.undone_by or 0 for one in undoable), default=0)
+    if entries[0].kind == Entry.Kind.UNDO:
+        last_undo = number
+    redoable = member.campaign.entries.filter(seq=last_undo, kind=Entry.Kind.UNDO).exists()
+    questions = member.campaign.questions.filter(card=number).open()
+    return page(
+        request,
+        member,
+        "characters/card.html",
+        number=number,
+        cards=cards_of(member, entries),
+        standing=standing,
+        amendable=[
+            (one.seq, Card(member.campaign, [one], for_gm=True).text)
+            for one in standing
+            if one.job and not one.silent
+        ],
+        revealable=any(map(rulings.can_reveal, entries)),
+        held=any(one.held for one in standing),
+        redo=last_undo if redoable else None,
+        questions=[(prompt_of(member, one), question_url(one)) for one in questions],
+    )
+
+
+@campaign_view("gm", "POST")
+def reveal(request: HttpRequest, member: Membership, number: int) -> HttpResponse:
+    rulings.reveal(member=member, card=number)
+    return done(request, member)
+
+
+def _form(
+    request: HttpRequest, member: Membership, call: Call, params: dict[str, object]
+) -> MoveForm:
+    url = request.path.removesuffix("preview/")
+    return form_of(member, call, params | sent(request.POST), url, "dialog")
+
+
+@campaign_view("gm", "GET POST")
+def amend(request: HttpRequest, member: Membership, seq: int) -> HttpResponse:
+    if request.method == "POST":
+        params, with_later = sent(request.POST), "_with_later" in request.POST
+        try:
+            rulings.amend(member=member, seq=seq, params=params, with_later=with_later)
+        except EntangledError as entangled:
+            return confirm_later(request, member, entangled)
+        return done(request, member)
+    call, job = rulings.rehearse(member, seq)
+    dice = [(text.load(take["purpose"]), take, rulings.dice_as_text(take)) for take in job.tape]
+    form = _form(request, member, call, job.params)
+    return page(request, member, "characters/amend.html", form=form, dice=dice)
+
+
+@campaign_view("gm", "POST", changes=False)
+def preview(request: HttpRequest, member: Membership, seq: int) -> HttpResponse:
+    call, job = rulings.rehearse(member, seq)
+    form = _form(request, member, call, job.params)
+    return page(request, member, "characters/move_form.html#inputs", form=form)

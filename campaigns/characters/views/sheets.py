@@ -1,0 +1,79 @@
+"""One character's sheet: reading, editing, printing, its portrait and its history."""
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from campaigns.characters.actions import sheets
+from campaigns.characters.display.history import history as steps_of
+from campaigns.characters.display.sheets import sheet_context
+from campaigns.characters.models import Character
+from campaigns.characters.play.scenes import scene_to_read
+from campaigns.core import uploads
+from campaigns.core.access import campaign_view
+from campaigns.core.models import Membership
+from campaigns.core.responses import done, page, sent
+from rules.fields import whole_number
+from rules.text import RefusalError, Text
+
+
+def _readable(member: Membership, character_id: int) -> Character:
+    return get_object_or_404(Character.objects.readable_by(member), pk=character_id)
+
+
+@campaign_view("player")
+def sheet(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    character = _readable(member, character_id)
+    scene = scene_to_read(member, character)
+    context = sheet_context(member, scene, character, editing="edit" in request.GET)
+    return page(request, member, "characters/sheet.html", **context)
+
+
+@campaign_view("player")
+def printable(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    character = _readable(member, character_id)
+    context = sheet_context(member, scene_to_read(member, character), character, printing=True)
+    return page(request, member, "characters/print.html", **context)
+
+
+@campaign_view("player", "POST")
+def edit(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    name = request.POST.get("field", "")
+    values = {name: sent(request.POST).get("value", "")}
+    bases = {name: base} if (base := request.POST.get("base")) else {}
+    try:
+        sheets.edit_sheet(member=member, character_id=character_id, values=values, bases=bases)
+    except sheets.EditConflictError as conflict:
+        base = sheets.fingerprint(conflict.stored)
+        return page(request, member, "characters/conflict.html", 409, conflict=conflict, base=base)
+    return done(request, member)
+
+
+@campaign_view("player")
+def history(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    character = _readable(member, character_id)
+    steps, older = steps_of(member, character, whole_number(request.GET.get("before", "")))
+    return page(
+        request, member, "characters/history.html", character=character, steps=steps, older=older
+    )
+
+
+@campaign_view()
+def portrait(request: HttpRequest, member: Membership, character_id: int) -> HttpResponseBase:
+    character = get_object_or_404(Character.objects.visible_to(member), pk=character_id)
+    if not character.portrait:
+        raise Http404
+    return uploads.file_response(character.portrait)
+
+
+@campaign_view("player", "GET POST")
+def change_portrait(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    character = get_object_or_404(Character.objects.played_by(member), pk=character_id)
+    if request.method != "POST":
+        return page(request, member, "characters/portrait.html", character=character)
+    image = None
+    if "remove" not in request.POST:
+        if "image" not in request.FILES:
+            raise RefusalError(Text("Choose a picture first."))
+        image = uploads.read_upload(request.FILES.getlist("image")[0])
+    sheets.set_portrait(member=member, character_id=character_id, image=image)
+    return done(request, member)

@@ -1,0 +1,95 @@
+"""The table screen, and the parts of it that the stream has fetched again."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.characters.display import party, questions
+from campaigns.characters.display.forms import buttons
+from campaigns.characters.display.sheets import sheet_context
+from campaigns.characters.models import Character, Kind
+from campaigns.characters.play.scenes import LiveScene, scene_to_read
+from campaigns.core.access import campaign_view
+from campaigns.core.live import hub
+from campaigns.core.log.cards import PAGE, page_of_cards
+from campaigns.core.models import Membership
+from campaigns.core.responses import page
+
+
+def _header(member: Membership, scene: LiveScene) -> dict[str, Any]:
+    others = hub.here(member.campaign_id) - {member.pk}
+    seats = member.campaign.memberships.current().filter(pk__in=others).select_related("user")
+    return {"here": [seat.name for seat in seats.order_by("pk")]}
+
+
+def _dock(member: Membership, scene: LiveScene) -> dict[str, Any]:
+    turn = {"own_turn": party.own_turn(member, scene), "fight": scene.fight}
+    return questions.dock(member, scene) | turn
+
+
+def _welcome(member: Membership, scene: LiveScene) -> dict[str, Any]:
+    readable = Character.objects.readable_by(member).filter(retired=False).order_by("pk")
+    return {"pregens": readable.filter(kind=Kind.PREGEN), "own": readable.filter(kind=Kind.PC)}
+
+
+PARTS: dict[str, Callable[[Membership, LiveScene], dict[str, Any]]] = {
+    "header": _header,
+    "party": party.party_pane,
+    "fight": party.fight_panel,
+    "dock": _dock,
+    "screen": party.gm_screen,
+    "welcome": _welcome,
+}
+
+
+@campaign_view()
+def table(
+    request: HttpRequest, member: Membership, character_id: int | None = None
+) -> HttpResponse:
+    scene = scene_to_read(member)
+    if character_id is None:
+        played = [] if member.is_gm else [scene.roster.rows[actor.id] for actor in scene.party]
+        character = next((row for row in played if row.is_played_by(member)), None)
+    else:
+        character = get_object_or_404(Character.objects.readable_by(member), pk=character_id)
+    context: dict[str, Any] = {}
+    middle = [] if character else ["screen" if member.is_gm else "welcome"]
+    for name in ("header", "party", "fight", "dock", *middle):
+        context |= PARTS[name](member, scene)
+    if character:
+        context["opened"] = sheet_context(member, scene, character, editing="edit" in request.GET)
+    cards = page_of_cards(member)
+    older = cards[-1].seq if len(cards) == PAGE else None
+    return page(request, member, "characters/table.html", cards=cards, older=older, **context)
+
+
+@campaign_view()
+def part(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
+    if name not in PARTS or (name == "screen" and not member.is_gm):
+        raise Http404
+    context = PARTS[name](member, scene_to_read(member))
+    return page(request, member, f"characters/table/{name}.html", **context)
+
+
+@campaign_view("player")
+def find(request: HttpRequest, member: Membership) -> HttpResponse:
+    """Everything that a few letters can reach: the reader's rolls, characters, the GM's moves."""
+    scene = scene_to_read(member)
+    rows = [scene.roster.rows[actor.id] for actor in scene.party]
+    if member.is_gm:
+        rows = [scene.roster.rows[actor.id] for actor in scene.present if not actor.hidden][:12]
+    groups = [
+        (row, buttons(member.campaign_id, row.pk, scene.system.shortcuts(scene, actor)))
+        for row in rows
+        if row.is_played_by(member) and (actor := scene.actor(row.pk))
+    ]
+    return page(
+        request,
+        member,
+        "characters/find.html",
+        groups=groups,
+        characters=Character.objects.readable_by(member).filter(retired=False).order_by("name"),
+        table_moves=scene.system.table_moves if member.is_gm else (),
+    )

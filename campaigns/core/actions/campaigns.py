@@ -1,0 +1,87 @@
+"""Founding a campaign, and its settings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from campaigns.accounts.models import User
+from campaigns.core.log.recording import action
+from campaigns.core.models import Campaign, Membership, Role
+from rules import registry
+from rules.common.clock import seconds_at
+from rules.fields import Choice, Field, clean, clean_value
+from rules.text import Text
+
+DETAILS = (
+    Field("name", Text("Name"), required=True),
+    Field("description", Text("Pitch"), "long"),
+    Field("players_type_dice", Text("Players may type in real dice"), "bool", rule="dice.typed"),
+    Field("players_see_odds", Text("Players see their odds"), "bool"),
+)
+
+
+def create_campaign(
+    *, user: User, name: str, system_key: str, options: Mapping[str, Any] | None = None
+) -> Membership:
+    """`options` may name one of the game's presets, as "preset"."""
+    games = [Choice(key, key) for key in registry.GAMES]
+    system = registry.system(
+        clean_value(Field("game", Text("Game"), "choice", choices=games), system_key)
+    )
+    sent = dict(options or {})
+    preset = next((one.options for one in system.presets if one.key == sent.get("preset")), {})
+    chosen = clean(system.options, sent | dict(preset), by_gm=True)
+    with transaction.atomic():
+        campaign = Campaign.objects.create(
+            name=clean_value(DETAILS[0], name),
+            system_key=system.key,
+            options=chosen,
+            calendar=seconds_at(system.start_date(chosen)),
+        )
+        return Membership.objects.create(campaign=campaign, user=user, role=Role.GM)
+
+
+def _change(field: Field, old: Any, new: Any) -> Text:
+    if field.kind == "long":
+        return Text("{field}: rewritten", field=field.label)
+    return Text(
+        "{field}: {old} → {new}", field=field.label, old=field.shown(old), new=field.shown(new)
+    )
+
+
+def change_details(*, member: Membership, values: Mapping[str, Any]) -> None:
+    """Only the fields that are given change."""
+    with action(member) as act:
+        for field in DETAILS:
+            old = getattr(act.campaign, field.name)
+            if field.name in values and (new := clean_value(field, values[field.name])) != old:
+                act.update(act.campaign, **{field.name: new})
+                act.say(_change(field, old, new))
+        act.tell_everyone()
+
+
+def change_options(*, member: Membership, values: Mapping[str, Any]) -> None:
+    """Only the options that are given change. "preset" stands for all those of a preset."""
+    with action(member) as act:
+        system, options = act.campaign.system, act.campaign.options_in_force
+        preset = next(
+            (one.options for one in system.presets if one.key == values.get("preset")), {}
+        )
+        sent = dict(values) | dict(preset)
+        for field in system.options:
+            if field.name in sent and field.kind != "note":
+                old, new = options[field.name], clean_value(field, sent[field.name])
+                if new != old:
+                    act.update(act.campaign, options=act.campaign.options | {field.name: new})
+                    act.say(_change(field, old, new))
+        act.tell_everyone()
+
+
+def archive(*, member: Membership, archived: bool) -> None:
+    with action(member, even_archived=True) as act:
+        if act.campaign.archived != archived:
+            act.update(act.campaign, archived=archived)
+            closed, opened = Text("The campaign is archived."), Text("The campaign is open again.")
+            act.say(closed if archived else opened)
+            act.tell_everyone()

@@ -1,0 +1,65 @@
+"""Older cards, undo and redo."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from campaigns.core.access import campaign_view
+from campaigns.core.actions import undoing
+from campaigns.core.log.cards import PAGE, Card, page_of_cards
+from campaigns.core.log.undo import EntangledError
+from campaigns.core.models import Entry, Membership
+from campaigns.core.responses import done, page
+from rules.fields import whole_number
+from rules.text import RefusalError, render
+
+
+@campaign_view()
+def older(request: HttpRequest, member: Membership) -> HttpResponse:
+    cards = page_of_cards(member, whole_number(request.GET.get("before", "")))
+    template = "core/log.html#cards" if request.headers.get("HX-Request") else "core/log.html"
+    more = cards[-1].seq if len(cards) == PAGE else None
+    return page(request, member, template, cards=cards, older=more)
+
+
+def _gist(member: Membership, entry: Entry) -> str:
+    if not entry.silent:
+        return Card(member.campaign, [entry], for_gm=True).text
+    system, job = member.campaign.system, entry.job
+    try:
+        move = job and (system.move if job["actor"] else system.table_move)(job["move"])
+    except RefusalError:
+        move = None
+    return render(move.label) if move else _("A change with no card")
+
+
+def confirm_later(request: HttpRequest, member: Membership, error: EntangledError) -> HttpResponse:
+    """Name the later actions, and offer to send the same request again with them included."""
+    resent = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("_key", "csrfmiddlewaretoken")
+    ]
+    later = [(entry, _gist(member, entry)) for entry in error.later]
+    return page(request, member, "core/later.html", 409, error=error, later=later, resent=resent)
+
+
+@campaign_view("gm", "POST")
+def undo(
+    request: HttpRequest, member: Membership, number: int | None = None, seq: int | None = None
+) -> HttpResponse:
+    with_later = "_with_later" in request.POST
+    try:
+        if number is None:
+            undoing.undo_entry(member=member, seq=seq, with_later=with_later)
+        else:
+            undoing.undo_card(member=member, card=number, with_later=with_later)
+    except EntangledError as entangled:
+        return confirm_later(request, member, entangled)
+    return done(request, member)
+
+
+@campaign_view("gm", "POST")
+def redo(request: HttpRequest, member: Membership, seq: int | None = None) -> HttpResponse:
+    undoing.redo(member=member, undo_seq=seq)
+    return done(request, member)
