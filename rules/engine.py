@@ -57,4 +57,9 @@ class Call:
 
 def perform(scene: Scene[Any], intent: Intent) -> None:
     """Run an intent whose params need no checking."""
-    Call(scene, intent.move, intent.actor_id).run(Params(intent.params))
+    if intent.actor_id is None:
+        scene.system.table_move(intent.move).run(scene, Params(intent.params))
+    else:
+        actor = scene.actor(intent.actor_id)
+        scene.system.move(intent.move).run(scene, actor, Params(intent.params))
+    scene.settle()

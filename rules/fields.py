@@ -71,17 +71,20 @@ class Params(dict[str, Any]):
 
     def int(self, name: str, default: builtins.int = 0) -> builtins.int:
         value = self.get(name)
+        if value is None:
+            return default
         number = value if isinstance(value, builtins.int) else whole_number(_last(value))
         return default if number is None else number
 
     def text(self, name: str, default: str = "") -> str:
-        return _last(self.get(name)) or default
+        return (_last(self[name]) if name in self else "") or default
 
     def flag(self, name: str) -> bool:
-        return _last(self.get(name)).lower() not in ("", "0", "false", "off", "no")
+        return name in self and _last(self[name]).lower() not in ("", "0", "false", "off", "no")
 
     def list(self, name: str) -> builtins.list[str]:
-        value = self.get(name)
+        if (value := self.get(name)) is None:
+            return []
         items = value if isinstance(value, builtins.list | tuple) else [value]
         return builtins.list(dict.fromkeys(str(item) for item in items if item not in (None, "")))
 

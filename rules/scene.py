@@ -1,9 +1,9 @@
 """The working copy that an action runs on: the state going in, and all that comes out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from functools import cached_property, lru_cache, wraps
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from rules.dice import DiceSource, Throw, parse
 from rules.fields import Choice, Params, defaults
@@ -17,8 +17,11 @@ if TYPE_CHECKING:
     from rules.system import System
 
 S = TypeVar("S", bound=Sheet)
+F = TypeVar("F", bound=Callable[..., Any])
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
+
+_who = lru_cache(maxsize=1024)(Who)
 
 
 class Actor(Generic[S]):
@@ -57,7 +60,7 @@ class Actor(Generic[S]):
 
     @property
     def who(self) -> Who:
-        return Who(self.id, self.name, self.hidden)
+        return _who(self.id, self.name, self.hidden)
 
 
 @dataclass(slots=True)
@@ -82,7 +85,8 @@ class Scene(Generic[S]):
     """Rules change the sheets, the fight and the clock in place; the caller keeps or drops them.
 
     `clock` counts seconds of game time since the campaign began, at `calendar` seconds after the
-    start of year 1. `by_gm` says whether a GM is the one acting or reading.
+    start of year 1. `by_gm` says whether a GM is the one acting or reading. In a forecast, which is
+    not `narrated`, nobody reads the report, so rules may skip their explanations.
     """
 
     system: "System[S]"
@@ -94,6 +98,8 @@ class Scene(Generic[S]):
     clock: int = 0
     calendar: int = 0
     by_gm: bool = False
+    narrated: bool = True
+    remembered: dict[Hashable, Any] | None = None
     read_waiting: Callable[[], Sequence[Ask]] = tuple
     report: list[Block] = field(default_factory=list)
     asks: list[Ask] = field(default_factory=list)
@@ -121,9 +127,16 @@ class Scene(Generic[S]):
         return self.fight is not None and str(actor.id) in self.fight.fighters
 
     def opposed(self, one: Actor[S], other: Actor[S]) -> bool:
-        if self.fight and self.in_fight(one) and self.in_fight(other):
-            return self.fight.fighter(one.id).side != self.fight.fighter(other.id).side
-        return one.npc != other.npc
+        fighters = self.fight.fighters if self.fight else {}
+        first, second = fighters.get(str(one.id)), fighters.get(str(other.id))
+        return first.side != second.side if first and second else one.npc != other.npc
+
+    def opponents(self, actor: Actor[S]) -> list[Actor[S]]:
+        """The other side of the fight, standing or not, in turn order."""
+        if self.fight is None or not self.in_fight(actor):
+            return []
+        fighters, side = self.fight.fighters, self.fight.fighter(actor.id).side
+        return [one for one in self.fighters if fighters[str(one.id)].side != side]
 
     def others(self, actor: Actor[S]) -> list[Actor[S]]:
         """Whom the user may aim at, likeliest first: opponents who are still standing."""
@@ -156,7 +169,8 @@ class Scene(Generic[S]):
         return roll
 
     def title(self, text: Label, *, secret: bool = False) -> None:
-        self.report.append(Line(text, "title", secret=secret))
+        if self.narrated:
+            self.report.append(Line(text, "title", secret=secret))
 
     def say(
         self,
@@ -169,13 +183,15 @@ class Scene(Generic[S]):
         notable: bool = False,
     ) -> None:
         """State an outcome. A `notable` one (a wound, sanity lost) goes into summaries."""
-        self.report.append(Line(text, "plain", rule, tone, secret, house, notable))
+        if self.narrated:
+            self.report.append(Line(text, "plain", rule, tone, secret, house, notable))
 
     def prose(self, text: Label, *, secret: bool = False) -> None:
         self.report.append(Line(text, "prose", secret=secret))
 
     def why(self, text: Label, rule: str, *, secret: bool = False, house: bool = False) -> None:
-        self.report.append(Line(text, "why", rule, secret=secret, house=house))
+        if self.narrated:
+            self.report.append(Line(text, "why", rule, secret=secret, house=house))
 
     def ask(
         self,
@@ -204,7 +220,7 @@ class Scene(Generic[S]):
 
     def settle(self) -> None:
         """Give the default answers of automatic actors, and of whatever those lead to."""
-        while ask := next(filter(self._answers_itself, self.asks), None):
+        while self.asks and (ask := next(filter(self._answers_itself, self.asks), None)):
             self.asks.remove(ask)
             self.answer_by_default(ask)
 
@@ -215,6 +231,26 @@ class Scene(Generic[S]):
         actor, move = self.actor(ask.actor_id), self.system.move(ask.move)
         fields = move.form(self, actor, Params(ask.data))
         move.run(self, actor, Params(defaults(fields) | ask.data))
+
+
+def steady(work_out: F) -> F:
+    """For a `(scene, sheet, *keys)` function whose result no blow can change, such as a skill.
+
+    A forecast then works it out once for all its fights. Live play never remembers it.
+    """
+
+    @wraps(work_out)
+    def remembering(scene: Scene[Any], sheet: Sheet, *keys: Hashable) -> Any:
+        remembered = scene.remembered
+        if remembered is None:
+            return work_out(scene, sheet, *keys)
+        key = work_out, id(sheet), keys
+        if key not in remembered:
+            # Holding the sheet keeps its id unique.
+            remembered[key] = work_out(scene, sheet, *keys), sheet
+        return remembered[key][0]
+
+    return cast("F", remembering)
 
 
 def actor_choices(actors: Sequence[Actor[Any]]) -> list[Choice]:

@@ -1,7 +1,7 @@
 """What every game's sheet holds, and dotted paths into one."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
@@ -19,6 +19,10 @@ class Part(BaseModel):
     """
 
     model_config = ConfigDict(extra="forbid")
+
+    if not TYPE_CHECKING:
+        # Several times faster than pydantic's, whose check of field names mypy makes anyway.
+        __setattr__ = object.__setattr__
 
 
 class Effect(Part):

@@ -16,7 +16,10 @@ class Status(IntEnum):
 
     @property
     def can_act(self) -> bool:
-        return self < Status.DOWN
+        return self < _DOWN
+
+
+_DOWN = Status.DOWN  # reading an enum's member is slow, and forecasts ask all the time
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """One fight, played to its end by the same turn and move code as at the table."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -29,6 +30,7 @@ class Simulator:
         self.system, self.setup, self.seed = system, setup, seed
         self.dice = SeededDice(seed)
         self.options = Params(setup.options)
+        self.remembered: dict[Hashable, Any] = {}
         self.fight = setup.fight.model_copy(deep=True)
         self.actors = {one.id: self._actor(one) for one in (*setup.combatants, *setup.dropped)}
         self.rewind = Rewind([self.fight, *(actor.sheet for actor in self.actors.values())])
@@ -60,6 +62,8 @@ class Simulator:
             setup.clock,
             setup.calendar,
             by_gm=True,
+            narrated=False,
+            remembered=self.remembered,
         )
 
     def _actor(self, one: Combatant) -> Actor[Any]:
