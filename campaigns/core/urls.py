@@ -9,6 +9,7 @@ _campaign = [
     path("settings/options/", campaigns.options, name="options"),
     path("settings/archive/", campaigns.archive, name="archive"),
     path("rules/", campaigns.rules, name="rules"),
+    path("tables/", include("campaigns.core.tables.urls")),
     path("members/", members.listing, name="members"),
     path("members/<int:seat_id>/role/", members.role, name="role"),
     path("members/<int:seat_id>/remove/", members.remove, name="remove"),
