@@ -1,6 +1,6 @@
 """Dice: notation, sources of rolls and exact distributions."""
 
-from rules.dice.distributions import TooLargeError, distribution
+from rules.dice.distributions import TooLargeError, distribution, histogram
 from rules.dice.expression import Expression
 from rules.dice.notation import parse
 from rules.dice.outcomes import every_outcome
@@ -23,6 +23,7 @@ __all__ = [
     "TooLargeError",
     "distribution",
     "every_outcome",
+    "histogram",
     "parse",
     "percentile",
 ]

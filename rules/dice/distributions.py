@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import comb
+from math import comb, gcd
 from operator import add, mul, sub
 from typing import TypeAlias
 
@@ -19,6 +19,7 @@ Weights: TypeAlias = dict[int, int]
 # Costs are counted in steps of about a tenth of a microsecond.
 BUDGET = 30_000
 _FRACTION_COST = 12
+_BINNING_COST = 4
 _PAIR_COST = 2
 _CALL_COST = 25
 _BITS_PER_STEP = 300
@@ -40,14 +41,29 @@ def _distribution(throw: Throw) -> dict[int, Fraction]:
     return {total: Fraction(weights[total], ways) for total in sorted(weights)}
 
 
-def _weights_of(throw: Throw) -> Weights:
+def histogram(throw: Throw, most_bars: int) -> list[tuple[int, int, Fraction]]:
+    """The lowest total, highest total and chance of each bar. Many totals share even spans."""
+    weights = _weights_of(throw, _BINNING_COST)
+    ways, totals = sum(weights.values()), sorted(weights)
+    if len(totals) <= most_bars:
+        return [(total, total, Fraction(weights[total], ways)) for total in totals]
+    first, last = totals[0], totals[-1]
+    step = gcd(*(total - first for total in totals))
+    width = step * ((last - first) // step // most_bars + 1)
+    bars = dict.fromkeys(range(first, last + 1, width), 0)
+    for total, weight in weights.items():
+        bars[total - (total - first) % width] += weight
+    return [(low, min(low + width - step, last), Fraction(n, ways)) for low, n in bars.items()]
+
+
+def _weights_of(throw: Throw, cost_per_total: int = _FRACTION_COST) -> Weights:
     if isinstance(throw, Percentile):
         return _percentile(throw.extra)
     if not isinstance(throw, Expression):
         raise TypeError(f"no distribution is known for {throw!r}")
     steps, totals = _estimate(throw.tree)
     bits = sum(die.faces.bit_length() for die in throw.dice)
-    if (steps + totals * _FRACTION_COST) * (1 + bits / _BITS_PER_STEP) > BUDGET:
+    if (steps + totals * cost_per_total) * (1 + bits / _BITS_PER_STEP) > BUDGET:
         raise TooLargeError(
             Text("{notation} is too large to work out its odds quickly.", notation=throw.notation)
         )

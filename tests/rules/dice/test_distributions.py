@@ -8,7 +8,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from icepool import d
 
-from rules.dice import DiceError, TooLargeError, distribution, every_outcome, parse, percentile
+from rules.dice import (
+    DiceError,
+    TooLargeError,
+    distribution,
+    every_outcome,
+    histogram,
+    parse,
+    percentile,
+)
 
 POOLS = st.builds(
     lambda count, faces, rule, keep: f"{count}d{faces}{rule}{min(keep, count)}",
@@ -98,3 +106,12 @@ def test_every_outcome_can_show_each_die():
         return first.value == second.value
 
     assert every_outcome(double, by_die=True)[True] == Fraction(1, 6)
+
+
+@pytest.mark.parametrize("text", ["7", "2d6", "d61", "20d6*5", "d20*d20", "-3d100"])
+def test_a_histogram_gathers_the_distribution_into_few_bars(text):
+    bars, chances = histogram(parse(text), 60), distribution(parse(text))
+    assert len(bars) <= 60
+    assert sum(chance for *_, chance in bars) == 1
+    for low, high, chance in bars:
+        assert chance == sum(part for total, part in chances.items() if low <= total <= high)
