@@ -119,8 +119,8 @@ def _attack(scene: Game, actor: Character, params: Params) -> None:
     scene.title(title)
     if weapon.kind != "firearm":
         melee.declare(scene, Blow(actor, target, params), title)
-    elif firearms.plan(scene, fire := Fire(actor, target, params)):
-        firearms.declare(scene, fire, title)
+    elif not params.int("burst") or firearms.plan(scene, Fire(actor, target, params)):
+        firearms.declare(scene, Fire(actor, target, params), title)
     else:
         raise RefusalError(Text("No further volley can hit this round."))
 

@@ -81,7 +81,8 @@ def roll(
     needed = levels.threshold(value, difficulty)
     shown.judge(target=needed, level=levels.NAMES[level], tone=levels.TONES[level])
     check = Check(actor.id, key, label, value, total, level, difficulty, extra)
-    _explain(scene, actor, check, modifiers)
+    if scene.narrated:
+        _explain(scene, actor, check, modifiers)
     if offer_effect and level in (Level.FUMBLE, Level.CRITICAL):
         prompt = Text("{who} · {level}: add an effect?", who=actor.who, level=levels.NAMES[level])
         scene.ask(actor, EFFECT, prompt, to_gm=True, optional=True)

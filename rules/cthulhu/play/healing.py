@@ -156,10 +156,7 @@ def _medicine_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
 
 
 def next_moment(scene: Game, actor: Character) -> int | None:
-    """It reads a copy, as a sheet that came in wounded has no timers yet."""
-    health = actor.sheet.health.model_copy()
-    wounds.schedule(scene, actor.sheet.model_copy(update={"health": health}), scene.clock)
-    timers = (health.heals_at, health.wound_at, health.relapse_at, health.wakes_at)
+    timers = wounds.timers(scene, actor.sheet, scene.clock)
     return min((at for at in timers if at is not None), default=None)
 
 

@@ -6,7 +6,7 @@ from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.dice import parse
 from rules.moves import Intent
-from rules.scene import HOUR
+from rules.scene import HOUR, steady
 from rules.text import Text
 
 READIED = 50
@@ -52,6 +52,8 @@ def counts_rounds(sheet: Investigator) -> bool:
 
 
 def next_moment(scene: Game, actor: Character) -> int | None:
+    if actor.sheet.health.dead:
+        return None
     moments = (healing.next_moment(scene, actor), actor.sheet.mind.temporary_until)
     return min((at for at in moments if at is not None), default=None)
 
@@ -78,18 +80,23 @@ def _promise(sheet: Investigator, weapon: Weapon) -> int:
     return min(100, melee.weapon_ability(sheet, weapon).value) * max(1, typical)
 
 
+@steady
+def _favourite(scene: Game, sheet: Investigator) -> tuple[str, Weapon] | None:
+    carried = [item for item in weapons.carried(sheet).items() if item[1].magazine != 0]
+    return max(carried, key=lambda item: _promise(sheet, item[1]), default=None)
+
+
 def tactic(scene: Game, actor: Character) -> list[Intent]:
     sheet = actor.sheet
-    foes = [one for one in scene.fighters if scene.opposed(actor, one) and scene.can_act(one)]
-    carried = [item for item in weapons.carried(sheet).items() if item[1].magazine != 0]
+    foes = sorted(scene.opponents(actor), key=lambda one: one.sheet.hit_points)
+    target, favourite = next(filter(scene.can_act, foes), None), _favourite(scene, sheet)
     attacks = sheet.attacks_per_round - sheet.combat.attack_lost
     if sheet.combat.prone:
         return [Intent("stand_up", actor.id)]
-    if not (foes and carried and attacks):
+    if not (target and favourite and attacks):
         return []
-    key, weapon = max(carried, key=lambda item: _promise(sheet, item[1]))
+    key, weapon = favourite
     if not stances.is_usable(weapon):
         return [Intent("pick_up" if weapon.dropped else "reload", actor.id, {"weapon": key})]
-    target = min(foes, key=lambda one: one.sheet.hit_points)
     attack = Intent("attack", actor.id, {"weapon": key, "target": target.id})
     return [attack] * (1 if weapon.kind == "firearm" else sheet.attacks_per_round)

@@ -137,21 +137,25 @@ def close_major_wound(scene: Game, actor: Character) -> None:
         scene.say(line, rule="coc.major-healing", tone=Tone.SUCCESS, secret=actor.hidden)
 
 
+def timers(scene: Game, sheet: Investigator, now: int) -> tuple[int | None, ...]:
+    """When the character heals a point, closes a wound, may relapse and wakes, if they do."""
+    health = sheet.health
+    if health.dead or health.dying or health.stabilised:
+        return None, None, (health.relapse_at or now + HOUR) if health.stabilised else None, None
+    wakes_at = health.wakes_at if health.unconscious else None
+    if health.major_wound:
+        weekly = now + WEEK if scene.options["weekly_healing"] else None
+        return None, health.wound_at or weekly, None, wakes_at
+    whole = sheet.hit_points >= derived.max_hit_points(sheet)
+    return None if whole else health.heals_at or now + DAY, None, None, wakes_at
+
+
 def schedule(scene: Game, sheet: Investigator, now: int) -> None:
     """Start the timers that the character's state calls for, and stop the others."""
     health = sheet.health
-    in_danger = health.dead or health.dying or health.stabilised
-    whole = sheet.hit_points >= derived.max_hit_points(sheet)
-    mending = not (whole or health.major_wound or in_danger)
-    health.heals_at = (health.heals_at or now + DAY) if mending else None
-    health.relapse_at = (health.relapse_at or now + HOUR) if health.stabilised else None
-    if not health.major_wound or in_danger:
-        health.wound_at = None
-    elif scene.options["weekly_healing"]:
-        health.wound_at = health.wound_at or now + WEEK
-    if not health.unconscious or in_danger:
-        health.wakes_at = None
-    if whole and not health.major_wound:
+    health.heals_at, health.wound_at, health.relapse_at, health.wakes_at = timers(scene, sheet, now)
+    treated = health.wounds or health.first_aids or health.medicines
+    if treated and not health.major_wound and sheet.hit_points >= derived.max_hit_points(sheet):
         health.wounds = health.first_aids = health.medicines = 0
 
 
