@@ -1,7 +1,10 @@
 """All that a test can be made against: skills, characteristics, Luck, Idea and Know."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
+
+from django.utils import translation
 
 from rules.cthulhu import derived, skills
 from rules.cthulhu.play.aliases import Character
@@ -53,13 +56,22 @@ def is_combat(sheet: Investigator, key: str) -> bool:
     return key == "dodge" or skills.family(sheet, key) in ("fighting", "firearms")
 
 
+@cache
+def _catalogue_spellings(language: str | None) -> dict[str, str]:
+    with translation.override(language):
+        return {key: fold(render(skills.catalogue_label(key))) for key in SKILLS}
+
+
 def choices(actors: Sequence[Character]) -> list[Choice]:
     """The catalogue and these characters' own skills, in the reader's alphabetical order."""
     labels: dict[str, Label] = {key: skills.catalogue_label(key) for key in SKILLS}
+    spellings = dict(_catalogue_spellings(translation.get_language()))
     for sheet in (actor.sheet for actor in actors):
-        own = [key for key in sheet.skills if len(actors) == 1 or key not in SKILLS]
-        labels |= {key: skills.label(sheet, key) for key in own}
-    in_order = sorted(labels.items(), key=lambda item: fold(render(item[1])))
+        for key, skill in sheet.skills.items():
+            if key not in SKILLS or (skill.name and len(actors) == 1):
+                labels[key] = skills.label(sheet, key)
+                spellings[key] = fold(render(labels[key]))
+    in_order = sorted(labels.items(), key=lambda item: spellings[item[0]])
     first, second = text_in("coc", "Characteristics"), text_in("coc", "Skills")
     return [
         *(Choice(key, label, group=first) for key, label in NAMES.items()),

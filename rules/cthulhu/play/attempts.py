@@ -8,7 +8,7 @@ from rules.cthulhu.play.abilities import Ability
 from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.checks import Check
 from rules.cthulhu.play.levels import Level
-from rules.cthulhu.play.luck import Spending
+from rules.cthulhu.play.luck import Spending, bare_success
 from rules.fields import Field, Params
 from rules.moves import Move
 from rules.odds import Odds
@@ -42,8 +42,7 @@ class Attempt:
         self._conclude(scene, actor, check, Params(data))
         if ability.key == abilities.LUCK:
             return
-        if not (check.passed and self._succeed):
-            self._luck.offer(scene, check, data)
+        self._luck.offer(scene, check, data, bare_success if self._succeed else None)
         if check.level is Level.FAILURE and not abilities.is_combat(actor.sheet, ability.key):
             prompt = Text("Push {ability}?", ability=check.label)
             again = {**data, "check": check.dump()}

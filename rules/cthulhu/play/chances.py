@@ -1,18 +1,22 @@
 """Exact chances of a percentile roll."""
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from typing import TypeAlias
 
 from rules.cthulhu.play import levels
 from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.levels import Level
-from rules.dice import distribution, percentile
+from rules.dice import Expression, distribution, percentile
 from rules.odds import Chance, Odds
 from rules.text import Label
 
 # The ways in which three tens dice and a units die fall: whole numbers add faster than fractions.
 WAYS = 10_000
+
+Spread: TypeAlias = Mapping[Level, Fraction]
 
 
 @cache
@@ -27,20 +31,32 @@ def of_levels(
     difficulty: Level = Level.REGULAR,
     extra: int = 0,
     fails_from: int | None = None,
-) -> dict[Level, Fraction]:
+) -> Spread:
+    return _of_levels(value, difficulty, extra, fails_from, wide=scene.options["wide_fumbles"])
+
+
+@lru_cache(maxsize=1024)
+def _of_levels(
+    value: int, difficulty: Level, extra: int, fails_from: int | None, *, wide: bool
+) -> Spread:
     ways: Counter[Level] = Counter()
-    wide = scene.options["wide_fumbles"]
     for roll, count in ways_by_roll(extra):
-        level = levels.level_of(roll, value, difficulty, wide_fumbles=wide)
-        ways[min(level, Level.FAILURE) if fails_from and roll >= fails_from else level] += count
+        ways[levels.level_of(roll, value, difficulty, fails_from, wide_fumbles=wide)] += count
     return {level: Fraction(ways[level], WAYS) for level in sorted(ways, reverse=True)}
 
 
-def of_success(chances: dict[Level, Fraction]) -> Fraction:
+@lru_cache(maxsize=1024)
+def at_least(dice: Expression, least: int) -> Fraction:
+    if not dice.minimum < least <= dice.maximum:
+        return Fraction(least <= dice.minimum)
+    return sum((p for total, p in distribution(dice).items() if total >= least), Fraction())
+
+
+def of_success(chances: Spread) -> Fraction:
     return sum((one for level, one in chances.items() if level >= Level.REGULAR), Fraction())
 
 
-def bar(label: Label, chances: dict[Level, Fraction], *, secret: bool) -> Odds:
+def bar(label: Label, chances: Spread, *, secret: bool) -> Odds:
     parts = [Chance(levels.NAMES[one], part, levels.TONES[one]) for one, part in chances.items()]
     return Odds(label, of_success(chances), parts, secret=secret)
 

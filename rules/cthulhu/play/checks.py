@@ -74,10 +74,8 @@ def roll(
     key, label, value = ability
     extra = levels.capped(net(modifiers))
     shown = scene.roll(percentile(extra), actor, titled(label, difficulty), rule="coc.levels")
-    total = shown.total
-    level = levels.level_of(total, value, difficulty, wide_fumbles=scene.options["wide_fumbles"])
-    if fails_from and total >= fails_from:
-        level = min(level, Level.FAILURE)
+    total, wide = shown.total, scene.options["wide_fumbles"]
+    level = levels.level_of(total, value, difficulty, fails_from, wide_fumbles=wide)
     needed = levels.threshold(value, difficulty)
     shown.judge(target=needed, level=levels.NAMES[level], tone=levels.TONES[level])
     check = Check(actor.id, key, label, value, total, level, difficulty, extra)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.cthulhu import derived, weapons
 from rules.cthulhu.play import wounds
 from rules.cthulhu.play.aliases import Character, Game
+from rules.cthulhu.play.chances import at_least
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.dice import Expression, TooLargeError, distribution, parse
 from rules.odds import Odds
@@ -89,12 +90,6 @@ def _chance_of_at_least(sheet: Investigator, weapon: Weapon, hit: Hit, least: in
     for total, chance in distribution(bonus).items():
         shares[_share(weapon, total)] += chance
     return sum((p * at_least(dice, least - share) for share, p in shares.items()), Fraction())
-
-
-def at_least(dice: Expression, least: int) -> Fraction:
-    if not dice.minimum < least <= dice.maximum:
-        return Fraction(least <= dice.minimum)
-    return sum((p for total, p in distribution(dice).items() if total >= least), Fraction())
 
 
 def major_wound_chance(

@@ -1,23 +1,20 @@
 """Shots and volleys: range, extra dice, diving for cover, ammunition and jams."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules.cthulhu import derived
-from rules.cthulhu.play import abilities, chances, checks, damage, exchanges, levels, stances
+from rules.cthulhu.play import abilities, chances, checks, damage, exchanges, levels, luck, stances
 from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.checks import Check, Modifier
 from rules.cthulhu.play.exchanges import Exchange, Outcome
 from rules.cthulhu.play.levels import Level
 from rules.cthulhu.play.luck import Spending
 from rules.cthulhu.play.melee import BANDS, weapon_ability
-from rules.cthulhu.sheet import Weapon
 from rules.dice import TooLargeError
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.odds import Odds
-from rules.scene import Ask
 from rules.text import Label, Text, counted
 
 LARGE_BUILD, SMALLEST_VOLLEY = 4, 3
@@ -40,25 +37,14 @@ class Shot(NamedTuple):
     rounds: int = 0
 
 
-@dataclass(frozen=True, slots=True)
 class Fire:
     """Shots as declared. `params` are those of the attack form."""
 
-    actor: Character
-    target: Character
-    params: Params
-
-    @property
-    def weapon(self) -> Weapon:
-        return stances.weapon_of(self.actor, self.params["weapon"])
-
-    @property
-    def ability(self) -> abilities.Ability:
-        return checks.overridden(weapon_ability(self.actor.sheet, self.weapon), self.params)
-
-    @property
-    def band(self) -> int:
-        return BANDS.get(self.params.text("range"), 0)
+    def __init__(self, actor: Character, target: Character, params: Params) -> None:
+        self.actor, self.target, self.params = actor, target, params
+        self.weapon = stances.weapon_of(actor, params["weapon"])
+        self.ability = checks.overridden(weapon_ability(actor.sheet, self.weapon), params)
+        self.band = BANDS.get(params.get("range", ""), 0)
 
     def available(self, wanted: int) -> int:
         return wanted if self.weapon.magazine is None else min(wanted, self.weapon.loaded)
@@ -115,14 +101,25 @@ def plan(scene: Game, fire: Fire) -> list[Shot]:
 
 
 def declare(scene: Game, fire: Fire, prompt: Label) -> None:
-    target = fire.target
-    data: dict[str, Any] = {"attacker": fire.actor.id, "attack": dict(fire.params)}
-    if target.sheet.combat.in_cover or not scene.can_act(target):
+    target, chosen = fire.target, fire.params.get("defence")
+    if not _can_dive(scene, target):
         _shoot(scene, fire)
-    elif chosen := fire.params.text("defence"):
-        scene.answer_by_default(Ask(target.id, "take_cover", prompt, data | {"choice": chosen}))
+    elif chosen or target.automatic:
+        _meet(scene, fire, chosen or _defences(target)[0].value)
     else:
-        scene.ask(target, "take_cover", prompt, data)
+        scene.ask(target, "take_cover", prompt, _data(fire))
+
+
+def _data(fire: Fire) -> dict[str, Any]:
+    return {"attacker": fire.actor.id, "attack": {**fire.params}}
+
+
+def _can_dive(scene: Game, target: Character) -> bool:
+    return not target.sheet.combat.in_cover and scene.can_act(target)
+
+
+def _defences(target: Character) -> list[Choice]:
+    return DEFENCES[::-1] if target.sheet.combat.stance == "dodge" else DEFENCES
 
 
 def _declared(scene: Game, target: Character, params: Params) -> Fire | None:
@@ -134,7 +131,7 @@ def _declared(scene: Game, target: Character, params: Params) -> Fire | None:
 
 
 def _cover_form(scene: Game, actor: Character, params: Params) -> list[Field]:
-    choices = DEFENCES[::-1] if actor.sheet.combat.stance == "dodge" else DEFENCES
+    choices = _defences(actor)
     cost = Text("A dive gives the shooter a penalty die, and costs your next attack.")
     return [Field("choice", Text("Defence"), "choice", choices=choices, help=cost, rule="coc.dive")]
 
@@ -142,17 +139,19 @@ def _cover_form(scene: Game, actor: Character, params: Params) -> list[Field]:
 def _take_cover(scene: Game, target: Character, params: Params) -> None:
     if (fire := _declared(scene, target, params)) is None:
         scene.say(Text("The attack can no longer be made."))
-    elif params["choice"] == "dive" and scene.can_act(target) and not target.sheet.combat.in_cover:
-        dice = checks.chosen_dice(fire.params, "their_extra")
-        check = checks.roll(scene, target, abilities.read(target.sheet, "dodge"), modifiers=dice)
-        data = {"attacker": params["attacker"], "attack": params["attack"]}
-        prompt = Text("The dive fails. Spend Luck to reach cover?")
-        if check.passed or not _LUCK.hold(
-            scene, check, prompt, data, lambda better: better.level is Level.REGULAR
-        ):
-            _after_dive(scene, target, check, params)
     else:
+        _meet(scene, fire, params["choice"] if _can_dive(scene, target) else "none")
+
+
+def _meet(scene: Game, fire: Fire, defence: str) -> None:
+    if defence != "dive":
         _shoot(scene, fire)
+        return
+    target, dice = fire.target, checks.chosen_dice(fire.params, "their_extra")
+    check = checks.roll(scene, target, abilities.read(target.sheet, "dodge"), modifiers=dice)
+    prompt = Text("The dive fails. Spend Luck to reach cover?")
+    if not _LUCK.hold(scene, check, prompt, _data(fire), luck.bare_success):
+        _after_dive(scene, target, check, Params(_data(fire)))
 
 
 def _after_dive(scene: Game, target: Character, check: Check, params: Params) -> None:
@@ -207,7 +206,7 @@ def _explain_range(scene: Game, fire: Fire) -> None:
         scene.why(Text("Double range is Hard, and quadruple range Extreme."), "coc.range")
 
 
-def _spread(scene: Game, fire: Fire, shot: Shot) -> dict[Level, Fraction]:
+def _spread(scene: Game, fire: Fire, shot: Shot) -> chances.Spread:
     extra, jams_from = levels.capped(checks.net(shot.modifiers)), fire.weapon.malfunction
     return chances.of_levels(scene, fire.ability.value, shot.difficulty, extra, jams_from)
 

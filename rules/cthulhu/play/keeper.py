@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.cthulhu import derived
-from rules.cthulhu.play import damage, glance, insanity, stances, wounds
+from rules.cthulhu.play import chances, glance, insanity, stances, wounds
 from rules.cthulhu.play.aliases import Character, Game, Moves, TableMoves
 from rules.cthulhu.sheet import HIGHEST, Investigator
 from rules.dice import TooLargeError, parse
@@ -44,7 +44,7 @@ def _risks(victims: Sequence[Character], params: Params) -> list[Odds]:
         armour = actor.sheet.armour if params.flag("armoured") else 0
         least = wounds.least_major_wound(actor.sheet) + armour
         try:
-            chance = damage.at_least(parse(params["damage"]), least)
+            chance = chances.at_least(parse(params["damage"]), least)
         except TooLargeError as error:
             return [Odds(Text("Damage"), note=error.reason)]
         odds.append(Odds(label, chance, secret=actor.npc))

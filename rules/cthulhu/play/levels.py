@@ -49,15 +49,17 @@ def threshold(value: int, level: Level) -> int:
     return value // _DIVISORS[level] if level in _DIVISORS else 1
 
 
-def level_of(roll: int, value: int, difficulty: Level, *, wide_fumbles: bool) -> Level:
-    """A roll that falls short of the difficulty is a failure, whatever it would otherwise be."""
+def level_of(
+    roll: int, value: int, difficulty: Level, fails_from: int | None = None, *, wide_fumbles: bool
+) -> Level:
+    """A roll that falls short of the difficulty, or that jams a weapon, is a failure."""
     needed = threshold(value, difficulty)
-    if roll == 1:
-        return Level.CRITICAL
     if roll == 100 or (wide_fumbles and roll >= 96 and needed < 50):
         return Level.FUMBLE
-    if roll > needed:
+    if roll > max(1, needed) or (fails_from and roll >= fails_from):
         return Level.FAILURE
+    if roll == 1:
+        return Level.CRITICAL
     if roll <= value // 5:
         return Level.EXTREME
     return Level.HARD if roll <= value // 2 else Level.REGULAR

@@ -36,6 +36,11 @@ def bought(check: Check, level: Level) -> Check:
     return replace(check, roll=check.roll - price, level=level, spent=check.spent + price)
 
 
+def bare_success(check: Check) -> bool:
+    """What is worth buying where the level makes no difference."""
+    return check.level is check.difficulty
+
+
 def _affordable(actor: Character, check: Check) -> dict[Level, int]:
     luck = actor.sheet.luck or 0
     return {level: price for level, price in prices(check).items() if price <= luck}

@@ -1,8 +1,5 @@
 """Blows, thrown weapons and manoeuvres: the target picks a defence, then both sides roll."""
 
-from dataclasses import dataclass
-from typing import Any
-
 from rules.cthulhu import derived, skills, weapons
 from rules.cthulhu.play import abilities, checks, exchanges, stances
 from rules.cthulhu.play.abilities import Ability
@@ -12,7 +9,7 @@ from rules.cthulhu.play.exchanges import Exchange
 from rules.cthulhu.play.levels import Level
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.fields import Choice, Field, Params
-from rules.scene import Ask
+from rules.scene import steady
 from rules.text import Label, Text, text_in
 
 DODGE, NONE, BACK = "dodge", "none", "back_"
@@ -21,21 +18,13 @@ BANDS = {"point_blank": 0, "base": 0, "long": 1, "extreme": 2}
 _HANDS = Weapon(model=weapons.UNARMED)
 
 
-@dataclass(frozen=True, slots=True)
 class Blow:
     """An attack as declared. `params` are those of the attack or manoeuvre form."""
 
-    actor: Character
-    target: Character
-    params: Params
-
-    @property
-    def manoeuvre(self) -> str:
-        return self.params.text("manoeuvre")
-
-    @property
-    def weapon(self) -> Weapon:
-        return _HANDS if self.manoeuvre else stances.weapon_of(self.actor, self.params["weapon"])
+    def __init__(self, actor: Character, target: Character, params: Params) -> None:
+        self.actor, self.target, self.params = actor, target, params
+        self.manoeuvre: str = params.get("manoeuvre", "")
+        self.weapon = _HANDS if self.manoeuvre else stances.weapon_of(actor, params["weapon"])
 
     @property
     def ability(self) -> Ability:
@@ -45,7 +34,7 @@ class Blow:
 
     @property
     def difficulty(self) -> Level:
-        return Level(Level.REGULAR + BANDS.get(self.params.text("range"), 0))
+        return Level(Level.REGULAR + BANDS.get(self.params.get("range", ""), 0))
 
     @property
     def build_short(self) -> int:
@@ -62,14 +51,9 @@ def brawl(sheet: Investigator) -> Ability:
     """A creature that was given no Brawl manoeuvres as well as it attacks."""
     ability = abilities.read(sheet, "fighting_brawl")
     if sheet.creature and not skills.trained(sheet, ability.key):
-        own = (weapons.chance(sheet, one) for one in _melee_weapons(sheet).values())
+        own = (weapons.chance(sheet, one) for one in sheet.weapons.values() if one.kind == "melee")
         return ability._replace(value=max(own, default=ability.value))
     return ability
-
-
-def _melee_weapons(sheet: Investigator) -> dict[str, Weapon]:
-    carried = weapons.carried(sheet).items()
-    return {key: one for key, one in carried if one.kind == "melee" and not one.dropped}
 
 
 def modifiers(scene: Game, blow: Blow) -> list[Modifier]:
@@ -89,22 +73,26 @@ def modifiers(scene: Game, blow: Blow) -> list[Modifier]:
     return found
 
 
+@steady
+def _counters(scene: Game, sheet: Investigator) -> list[tuple[str, Weapon, bool]]:
+    """Weapons to fight back with, the best first, and whether each is as good as Dodge."""
+    armed = [(key, one) for key, one in weapons.carried(sheet).items() if one.kind == "melee"]
+    armed.sort(key=lambda item: -weapons.chance(sheet, item[1]))
+    dodge = skills.total(sheet, DODGE)
+    return [(BACK + key, w, weapons.chance(sheet, w) >= dodge) for key, w in armed if w.damage]
+
+
 def defences(scene: Game, blow: Blow) -> dict[str, Weapon | None]:
     """What the target can do, and with which weapon. The first is what they usually do."""
     sheet = blow.target.sheet
     if not scene.can_act(blow.target):
         return {NONE: None}
-    armed = _melee_weapons(sheet) if blow.weapon.kind == "melee" else {}
-    ranked = sorted(
-        (item for item in armed.items() if item[1].damage),
-        key=lambda item: -weapons.chance(sheet, item[1]),
-    )
-    found: dict[str, Weapon | None] = {BACK + key: weapon for key, weapon in ranked}
+    ranked = _counters(scene, sheet) if blow.weapon.kind == "melee" else []
+    ranked = [one for one in ranked if not one[1].dropped]
+    found: dict[str, Weapon | None] = {key: weapon for key, weapon, _ in ranked}
     stance = sheet.combat.stance
-    if stance == "best" and ranked:
-        keen = weapons.chance(sheet, ranked[0][1]) >= skills.total(sheet, DODGE)
-        stance = "fight_back" if keen else "dodge"
-    found = found | {DODGE: None} if stance == "fight_back" else {DODGE: None} | found
+    keen = stance == "fight_back" or (stance == "best" and ranked and ranked[0][2])
+    found = found | {DODGE: None} if keen else {DODGE: None} | found
     return {NONE: None} | found if stance == "none" else found | {NONE: None}
 
 
@@ -126,11 +114,11 @@ def defence_ability(blow: Blow, key: str, weapon: Weapon | None) -> Ability | No
 
 def declare(scene: Game, blow: Blow, prompt: Label) -> None:
     """The Keeper can answer for the target on the attack form itself."""
-    data: dict[str, Any] = {"attacker": blow.actor.id, "attack": dict(blow.params)}
-    if chosen := blow.params.text("defence") or (not scene.can_act(blow.target) and NONE):
-        scene.answer_by_default(Ask(blow.target.id, "defend", prompt, data | {"choice": chosen}))
+    target, chosen = blow.target, blow.params.get("defence")
+    if chosen or target.automatic or not scene.can_act(target):
+        _exchange(scene, blow, chosen)
     else:
-        scene.ask(blow.target, "defend", prompt, data)
+        scene.ask(target, "defend", prompt, {"attacker": blow.actor.id, "attack": {**blow.params}})
 
 
 def declared(scene: Game, target: Character, params: Params) -> Blow | None:
@@ -154,15 +142,17 @@ def defend_form(scene: Game, actor: Character, params: Params) -> list[Field]:
 def defend(scene: Game, target: Character, params: Params) -> None:
     if (blow := declared(scene, target, params)) is None:
         scene.say(Text("The attack can no longer be made."))
-        return
+    else:
+        _exchange(scene, blow, params["choice"])
+
+
+def _exchange(scene: Game, blow: Blow, chosen: str | None) -> None:
+    target, options = blow.target, defences(scene, blow)
+    key = chosen if chosen and chosen in options else next(iter(options))
     attack = checks.roll(scene, blow.actor, blow.ability, blow.difficulty, modifiers(scene, blow))
-    exchange = Exchange(attack, target.id, blow.weapon, manoeuvre=blow.manoeuvre)
-    key = params.text("choice", NONE)
-    if key.startswith(BACK):
-        exchange.counter = stances.weapon_of(target, key.removeprefix(BACK))
-        target.sheet.combat.wielding = key.removeprefix(BACK)
+    exchange = Exchange(attack, target.id, blow.weapon, None, options[key], blow.manoeuvre)
     if ability := defence_ability(blow, key, exchange.counter):
-        if exchange.counter:
+        if exchange.counter and scene.narrated:
             ability = ability._replace(label=defence_name(key, exchange.counter))
         dice = checks.chosen_dice(blow.params, "their_extra")
         exchange.defence = checks.roll(scene, target, ability, modifiers=dice)

@@ -1,6 +1,7 @@
 """The odds of an exchange of blows, for each side."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -8,7 +9,6 @@ from rules.cthulhu.play import chances, checks, damage, exchanges, levels, stanc
 from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.checks import Modifier
 from rules.cthulhu.play.exchanges import Outcome
-from rules.cthulhu.play.levels import Level
 from rules.cthulhu.play.melee import (
     DODGE,
     HOPELESS_BUILD,
@@ -28,13 +28,13 @@ from rules.text import Text
 _TELLING = ("coc.manoeuvre", "coc.outnumbered")
 
 
-def _attack_levels(scene: Game, blow: Blow, found: list[Modifier]) -> dict[Level, Fraction]:
+def _attack_levels(scene: Game, blow: Blow, found: list[Modifier]) -> chances.Spread:
     extra = levels.capped(checks.net(found))
     return chances.of_levels(scene, blow.ability.value, blow.difficulty, extra)
 
 
 def _outcomes(scene: Game, blow: Blow, key: str, weapon: Weapon | None) -> dict[Outcome, Fraction]:
-    theirs: dict[Any, Fraction] = {None: Fraction(1)}
+    theirs: Mapping[Any, Fraction] = {None: Fraction(1)}
     if ability := defence_ability(blow, key, weapon):
         theirs = chances.of_levels(scene, ability.value, extra=blow.params.int("their_extra"))
     extreme = exchanges.extreme_level(blow.difficulty) if blow.weapon.damage else None

@@ -1,7 +1,7 @@
 """The SAN test, by a player's own hand or when the Keeper shows a horror."""
 
-from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from rules.common import requests
@@ -10,7 +10,7 @@ from rules.cthulhu.play import abilities, chances, checks, insanity
 from rules.cthulhu.play.abilities import Ability
 from rules.cthulhu.play.aliases import Character, Game, Moves, TableMoves
 from rules.cthulhu.play.levels import Level
-from rules.dice import Expression, TooLargeError, distribution, parse
+from rules.dice import Expression, TooLargeError, parse
 from rules.fields import Choice, Field, Params
 from rules.moves import Move, TableMove
 from rules.odds import Chance, Odds
@@ -87,15 +87,12 @@ def _halves(loss: Loss) -> dict[str, str]:
     return {"success": str(loss.success), "failure": str(loss.failure)}
 
 
-def _losses(scene: Game, sanity: int, loss: Loss) -> dict[int, Fraction]:
-    spread = chances.of_levels(scene, sanity)
-    losses: dict[int, Fraction] = defaultdict(Fraction)
-    losses[loss.failure.maximum] += spread[Level.FUMBLE]
-    weights = (chances.of_success(spread), spread.get(Level.FAILURE, Fraction()))
-    for dice, weight in zip(loss, weights, strict=True):
-        for points, chance in distribution(dice).items():
-            losses[points] += weight * chance
-    return losses
+def _loses_at_least(spread: chances.Spread, loss: Loss, points: int) -> Fraction:
+    return (
+        chances.of_success(spread) * chances.at_least(loss.success, points)
+        + spread.get(Level.FAILURE, 0) * chances.at_least(loss.failure, points)
+        + spread[Level.FUMBLE] * (loss.failure.maximum >= points)
+    )
 
 
 def _risk(scene: Game, actor: Character, loss: Loss, label: Label) -> Odds:
@@ -103,20 +100,16 @@ def _risk(scene: Game, actor: Character, loss: Loss, label: Label) -> Odds:
     sheet, sanity = actor.sheet, actor.sheet.sanity or 0
     if reason := _spared(actor):
         return Odds(label, note=reason, secret=actor.npc)
+    reaches = partial(_loses_at_least, chances.of_levels(scene, sanity), loss)
     room = max(1, insanity.daily_limit(sheet) - sheet.mind.lost_today)
-    grasp = Fraction()
-    if derived.has(sheet, "int"):
+    room = sanity if sheet.mind.indefinite else min(room, sanity)
+    permanent, lasting = reaches(sanity), reaches(room)
+    indefinite, bout, temporary = lasting - permanent, Fraction(), Fraction()
+    if insanity.is_insane(sheet):
+        bout = reaches(1) - lasting
+    elif derived.has(sheet, "int"):
         grasp = chances.of_success(chances.of_levels(scene, derived.score(sheet, "int")))
-    permanent = indefinite = bout = temporary = Fraction()
-    for points, chance in _losses(scene, sanity, loss).items():
-        if points >= sanity:
-            permanent += chance
-        elif points >= room and not sheet.mind.indefinite:
-            indefinite += chance
-        elif points > 0 and insanity.is_insane(sheet):
-            bout += chance
-        elif points >= insanity.SHOCK:
-            temporary += chance * grasp
+        temporary = grasp * (reaches(min(insanity.SHOCK, room)) - lasting)
     total = permanent + indefinite + bout + temporary
     parts = [
         Chance(Text("Keeps control"), 1 - total, Tone.SUCCESS),

@@ -6,7 +6,7 @@ from rules.cthulhu import derived
 from rules.cthulhu.play import abilities, chances, checks
 from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.checks import Check
-from rules.cthulhu.play.luck import Spending
+from rules.cthulhu.play.luck import Spending, bare_success
 from rules.cthulhu.play.state import Health
 from rules.cthulhu.sheet import Investigator
 from rules.fields import Params
@@ -197,9 +197,7 @@ class Ordeal:
             return
         check = checks.roll(scene, actor, abilities.read(actor.sheet, "con"))
         prompt = Text("The CON test fails. Spend Luck to pass it?")
-        if check.passed or not self._luck.hold(
-            scene, check, prompt, {}, lambda one: one.level == one.difficulty, vital=self._vital
-        ):
+        if not self._luck.hold(scene, check, prompt, {}, bare_success, vital=self._vital):
             self._settle(scene, actor, check, params)
 
     def _settle(self, scene: Game, actor: Character, check: Check, params: Params) -> None:
