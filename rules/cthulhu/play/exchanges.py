@@ -9,7 +9,7 @@ from rules.cthulhu.play import checks, damage
 from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.checks import Check
 from rules.cthulhu.play.levels import Level
-from rules.cthulhu.play.luck import Spending
+from rules.cthulhu.play.luck import Spending, let_lapse
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.fields import Params
 from rules.text import Text
@@ -231,6 +231,13 @@ def _manoeuvre(scene: Game, actor: Character, target: Character, kind: str) -> N
     else:
         line = Text("The manoeuvre succeeds.")
     scene.say(line, rule="coc.manoeuvre", house=kind != "other")
+
+
+def move_on(scene: Game, actor: Character) -> None:
+    """Once a turn or a fight is over, what waited for Luck lands, and a miss stays one."""
+    if not actor.automatic:
+        let_lapse(scene, actor)
+        scene.withdraw(actor, _LUCK.offer_key)
 
 
 _LUCK = Spending("exchange", _after_luck)

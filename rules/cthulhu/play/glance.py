@@ -43,10 +43,12 @@ def status(sheet: Investigator) -> Status:
     if health.unconscious or health.dying or (mind.bout_rounds and mind.bout_theme == "faint"):
         return Status.DOWN
     if health.major_wound:
-        return Status.BADLY_HURT
+        return Status.BADLY_HURT if sheet.hit_points else Status.DOWN
     maximum = derived.max_hit_points(sheet)
-    if sheet.hit_points >= maximum:
+    if sheet.hit_points >= maximum or sheet.creation:
         return Status.FINE
+    if not sheet.hit_points:
+        return Status.DOWN
     return Status.BADLY_HURT if 2 * sheet.hit_points <= maximum else Status.HURT
 
 

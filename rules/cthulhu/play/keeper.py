@@ -97,6 +97,8 @@ def edited(scene: Game, actor: Character, before: Investigator) -> None:
     elif health.dying and not before.health.dying:
         health.major_wound, health.unconscious, health.stabilised = True, True, False
         sheet.hit_points = 0
+    elif before.health.dead and not health.dead:
+        sheet.hit_points = max(1, sheet.hit_points)
     elif sheet.hit_points and not before.hit_points:
         health.dead = health.dying = health.unconscious = False
     elif before.hit_points and not sheet.hit_points and derived.max_hit_points(sheet):

@@ -1,6 +1,7 @@
 """Spending Luck on a roll that has been made."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -157,8 +158,6 @@ def _spend(scene: Game, actor: Character, check: Check, level: Level) -> Check:
 
 def let_lapse(scene: Game, actor: Character) -> None:
     """A player who moves on without answering keeps their Luck, and what was held back lands."""
-    if actor.automatic:
-        return
     held = [
         ask
         for ask in scene.waiting
@@ -167,4 +166,5 @@ def let_lapse(scene: Game, actor: Character) -> None:
     for move in dict.fromkeys(ask.move for ask in held):
         scene.withdraw(actor, move)
     for ask in held:
-        scene.answer_by_default(ask)
+        with suppress(RefusalError):  # The opponent may have been deleted since.
+            scene.answer_by_default(ask)

@@ -1,7 +1,7 @@
 """Turn order, what turns, rounds and the clock bring, and the tactics of a forecast."""
 
 from rules.cthulhu import derived, skills, weapons
-from rules.cthulhu.play import healing, insanity, luck, melee, stances, wounds
+from rules.cthulhu.play import exchanges, healing, insanity, melee, stances, wounds
 from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.dice import parse
@@ -25,7 +25,7 @@ def initiative(sheet: Investigator) -> list[int]:
 
 
 def end_turn(scene: Game, actor: Character) -> None:
-    luck.let_lapse(scene, actor)
+    exchanges.move_on(scene, actor)
     actor.sheet.combat.attack_lost = False
 
 
@@ -41,7 +41,7 @@ def end_round(scene: Game, actor: Character) -> None:
 
 
 def leave_fight(scene: Game, actor: Character) -> None:
-    luck.let_lapse(scene, actor)
+    exchanges.move_on(scene, actor)
     stances.reset(actor.sheet)
     for held in stances.held_by(scene, actor):
         held.sheet.combat.held_by = None

@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 
+from rules.common import turns
 from rules.cthulhu import skills
 from rules.cthulhu.sheet import Weapon
 from rules.text import RefusalError
@@ -264,6 +265,23 @@ def test_an_unanswered_offer_lapses_with_the_players_turn():
     assert table.scene.fight.current == irene.id
     table.end_turn()
     assert (irene.sheet.hit_points, irene.sheet.luck, table.questions) == (10, 20, [])
+
+
+@rule("coc.luck-spend")
+def test_a_miss_cannot_be_bought_back_after_the_turn():
+    table, irene, thug = duel(luck=10)
+    table.start_fight()
+    table.attack(irene, thug, [58, 90])
+    table.end_turn()
+    assert not table.questions
+
+
+def test_a_deleted_foe_does_not_keep_a_turn_from_ending():
+    table, irene, thug = threatened(20)
+    turns.leave(table.scene, thug)
+    del table.actors[thug.id]
+    table.end_turn()
+    assert (table.scene.fight.round, table.questions) == (2, [])
 
 
 @rule("coc.tick")

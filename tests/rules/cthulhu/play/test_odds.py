@@ -27,6 +27,8 @@ def played(table, actor, move, read, **raw):
     for one in sheets:
         one.automatic = True
 
+    scene.narrated = False
+
     def run(dice):
         scene.dice, scene.report, scene.asks = dice, [], []
         for one, sheet in sheets.items():
