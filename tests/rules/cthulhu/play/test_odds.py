@@ -27,7 +27,7 @@ def played(table, actor, move, read, **raw):
     for one in sheets:
         one.automatic = True
 
-    scene.narrated = False
+    scene.narrated = move == "opposed"  # Its only result is a line.
 
     def run(dice):
         scene.dice, scene.report, scene.asks = dice, [], []
