@@ -27,6 +27,8 @@ CHARACTERISTICS = tuple(SHORT_NAMES)
 
 # The highest STR + SIZ of each band, its damage bonus and its Build.
 _BUILDS = ((64, "−2", -2), (84, "−1", -1), (124, "0", 0), (164, "1D4", 1), (204, "1D6", 2))
+# Leaves room for a weapon's own dice in one throw.
+_MOST_BONUS_DICE = 150
 
 
 def score(sheet: Investigator, key: str) -> int:
@@ -70,7 +72,7 @@ def _bonus_and_build(sheet: Investigator) -> tuple[str, int]:
         if total <= highest:
             return bonus, size
     dice = 2 + (total - 205) // 80
-    return f"{dice}D6", dice + 1
+    return f"{min(dice, _MOST_BONUS_DICE)}D6", dice + 1
 
 
 def damage_bonus(sheet: Investigator) -> str:

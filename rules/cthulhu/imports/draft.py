@@ -155,7 +155,7 @@ class Draft:
         """A total at its base goes on following the base."""
         sheet = self.sheet
         for key, skill in list(sheet.skills.items()):
-            if key in SKILLS and skill.value == skills.base(sheet, key) and not sheet.creature:
+            if key in SKILLS and skill.value == skills.base(sheet, key) and not self.result.npc:
                 skill.value = None
                 if SKILLS[key].listed == "always" and not (skill.name or skill.ticked):
                     del sheet.skills[key]
@@ -168,13 +168,15 @@ class Draft:
         if derived.unrolled(sheet):
             self.warn(
                 Text(
-                    "Its characteristics are still dice: press “Roll the characteristics” on its sheet."
+                    "Its characteristics are still dice: "
+                    "press “Roll the characteristics” on its sheet."
                 )
             )
         elif from_older_edition(sheet):
             self.warn(
                 Text(
-                    "Every characteristic is under 30, as in older editions: press “Multiply by 5” on its sheet to convert them."
+                    "Every characteristic is under 30, as in older editions: "
+                    "press “Multiply by 5” on its sheet to convert them."
                 )
             )
         elif not derived.max_hit_points(sheet):

@@ -15,10 +15,11 @@ _DAMAGE_WORD = r"(?:damage|dmg|dam|d[ée]g[âa]ts|dommages)\.?"
 _ATTACK = re.compile(
     r"(?<![\w/+.(])(?P<chance>[0-9]{1,3})(?![0-9]) ?(?P<sure>%)?"
     r"(?P<halves>,? ?\( ?[0-9]{1,3} ?%? ?/ ?[0-9]{1,3} ?%? ?\))?[ ,;:(\-]{0,3}"
-    rf"(?:(?P<word>{_DAMAGE_WORD}) ?:? ?|(?=[0-9]{{1,2}}d[0-9]))",
+    rf"(?:(?P<word>{_DAMAGE_WORD}) ?[:=]? ?|(?=[0-9]{{1,2}}d[0-9]))",
     re.IGNORECASE,
 )
 _NAME_BREAK = re.compile(r"[;:] ?|(?<=[^\W\d]{3}|..[0-9)%])\. |(?<=[%)]),? (?=[^(])|(?<=[0-9]), ")
+_HARMLESS = re.compile(r"([^0-9%]{2,60}) ([0-9]{1,3}) ?%?,? ?\([0-9]{1,3}/[0-9]{1,3}\)([^%]*)")
 _IMPALES = re.compile(r"\b(?:impal|empal)|\((?:i|e)\)", re.IGNORECASE)
 _PUNCTUATION = " ,;:+*•-"
 _LONGEST_NAME = 60
@@ -53,6 +54,14 @@ def cut_attacks(line: str) -> tuple[str, list[Attack]]:
     return before, attacks
 
 
+def harmless_attack(line: str) -> Attack | None:
+    """Such as "Grab 45% (22/9), the victim is held": written as an attack, and no known skill."""
+    found = _HARMLESS.fullmatch(line)
+    if not found or any(skills.identify(found[1].strip(_PUNCTUATION))[:2]):
+        return None
+    return Attack(found[1].strip(_PUNCTUATION), int(found[2]), found[3])
+
+
 def write_attacks(draft: Draft, attacks: list[Attack]) -> None:
     """An attack named after its skill speaks for it; otherwise the first one that uses it does."""
     weapons = [_weapon(draft, attack) for attack in attacks]
@@ -69,7 +78,9 @@ def _weapon(draft: Draft, attack: Attack) -> Weapon:
     weapon = arms.guess(draft, attack.name, key if is_weapon_skill else "")
     weapon.chance = attack.chance
     rest = arms.read_damage(draft, weapon, attack.damage, printed=True)
-    rest = re.sub(r"^ ?(?:points? )?(?:de d[ée]g[âa]ts|(?:of )?damage)", "", rest, flags=re.I)
+    rest = re.sub(
+        r"^ ?(?:points? )?(?:de d[ée]g[âa]ts|(?:of )?damage)", "", rest, flags=re.IGNORECASE
+    )
     rest = write_skills(draft, rest, headed=False, quietly=True)
     weapon.note = draft.line(attack.name, rest.strip(f"{_PUNCTUATION}."))
     weapon.impales |= bool(_IMPALES.search(f"{attack.name} {rest}"))

@@ -4,19 +4,26 @@ import re
 
 from rules.cthulhu import labels
 from rules.cthulhu.creation.progress import STEPS
-from rules.cthulhu.derived import CHARACTERISTICS
+from rules.cthulhu.derived import CHARACTERISTICS, score
 from rules.cthulhu.imports import values
 from rules.cthulhu.imports.draft import Draft
-from rules.cthulhu.imports.stat_attacks import Attack, cut_attacks, write_attacks, write_skills
+from rules.cthulhu.imports.stat_attacks import (
+    Attack,
+    cut_attacks,
+    harmless_attack,
+    write_attacks,
+    write_skills,
+)
 from rules.cthulhu.imports.stat_labels import Stat, runs
 from rules.cthulhu.imports.stat_layout import AGE, FEWEST_CHARACTERISTICS, Block, blocks_of, tidy
+from rules.cthulhu.sheet import Investigator
 from rules.dice import parse
 from rules.fields import LONGEST_TEXT
 from rules.imported import Imported
-from rules.text import RefusalError, Text
+from rules.text import RefusalError, Text, fold
 
 _SECTIONS = {
-    "loss": r"(?:san(?:ity)?(?: points?)? (?:loss|cost)|perte (?:de |en )?(?:san(?:t[ée] mentale)?|sm))",
+    "loss": r"san(?:ity)?(?: points?)? (?:loss|cost)|perte (?:de )?(?:san(?:t[ée] mentale)?|sm)",
     "armour": r"armou?r|armure|protection",
     "skills": r"skills?|comp[ée]tences?",
     "languages": r"languages|langues",
@@ -27,14 +34,18 @@ _SECTIONS = {
 _ANY_SECTION = "|".join(f"(?P<{key}>{pattern})" for key, pattern in _SECTIONS.items())
 _HEADING = re.compile(rf"(?:{_ANY_SECTION})(?: ?: ?|$| (?=\S))", re.IGNORECASE)
 _MID_LINE = re.compile(
-    rf"(?<=[ .,;])(?=(?:{_ANY_SECTION}) ?:|(?:{_SECTIONS['loss']}|armou?r|armure) [0-9]|(?:skills|comp[ée]tences) )",
+    rf"(?<=[ .,;])(?<!fighting )(?<!special )(?=(?:{_ANY_SECTION}) ?:"
+    rf"|(?:{_SECTIONS['loss']}|armou?r|armure) [0-9]|(?:skills|comp[ée]tences) )",
     re.IGNORECASE,
 )
+# Line ends that fall inside an attack, or between a name and its number.
 _BROKEN = re.compile(
-    r"(?:(?<=[^\W\d]|[):])\n(?=[0-9]{1,3} ?(?:%|\([0-9]|[,;]|\.?$))|\n(?=\([0-9]|[%+/]|damage [0-9]|d[ée]g[âa]ts)"
-    r"|(?<=[+/])\n|(?<=damage|d[ée]g[âa]ts)\n|(?<=[%)],)\n(?=[0-9]d))",
+    r"(?<=[^\W\d]|[):])\n(?=[0-9]{1,3} ?(?:%|\([0-9]|[,;]|\.?$))"
+    r"|\n(?=\([0-9]|[%+/]|(?:damage|d[ée]g[âa]ts)\s[0-9])"
+    r"|(?<=[+/])\n|(?:(?<=damage|d[ée]g[âa]ts)|(?<=[%)],))\n(?=[0-9]{1,2}d[0-9])",
     re.IGNORECASE | re.MULTILINE,
 )
+_NATURAL_WEAPON = re.compile(r"bite|claw|tentacle|crush|sting|morsure|griffe|tentacule|dard")
 _AMOUNT = r"[0-9]{0,3}d?[0-9]{1,3}(?: ?\+ ?[0-9]{1,3}(?:d[0-9]{1,3})?)?"
 _LOSS = re.compile(rf"({_AMOUNT}) ?/ ?({_AMOUNT})", re.IGNORECASE)
 _BARE_LOSS = re.compile(
@@ -68,16 +79,23 @@ def _character(block: Block) -> Imported:
     sheet.age = int(age[1] or age[2]) if age else sheet.age
     sheet.occupation = draft.line("", role.strip(" ,.-"))
     write_attacks(draft, _read_sections(draft, rest))
-    human = "app" in sheet.characteristics or "edu" in sheet.characteristics or sheet.age
-    sheet.creature = bool(sheet.sanity_loss) or not (
-        human or stats.get("sanity") and stats["sanity"].value
-    )
+    sheet.creature = _is_creature(sheet, stats)
     if sheet.creature and not sheet.weapons:
         draft.warn(Text("No attack was found: add one on the sheet."))
     result = draft.finish()
     if "sanity" in stats and not stats["sanity"].value:
         result.sheet = result.sheet.model_copy(update={"sanity": None})
     return result
+
+
+def _is_creature(sheet: Investigator, stats: dict[str, Stat]) -> bool:
+    stated = [bool(stats[key].value) for key in ("app", "edu", "sanity") if key in stats]
+    if sheet.sanity_loss:
+        return "sanity" not in stats or not stats["sanity"].value
+    if stated or sheet.age:
+        return not (any(stated) or sheet.age)
+    natural = any(_NATURAL_WEAPON.search(fold(weapon.name)) for weapon in sheet.weapons.values())
+    return natural or bool(sheet.formulas) or score(sheet, "str") + score(sheet, "siz") > 180
 
 
 def _sections_on_their_own_lines(body: str) -> str:
@@ -181,6 +199,8 @@ def _read_sections(draft: Draft, text: str) -> list[Attack]:
     attacks: list[Attack] = []
     for section, line in _paragraphs(text):
         before, found = (line, []) if section in ("spells", "possessions") else cut_attacks(line)
+        if not found and section in ("", "attacks") and (harmless := harmless_attack(line)):
+            before, found = "", [harmless]
         attacks += found
         _read_section(draft, section, before.strip(" ,;"))
     return attacks
@@ -207,7 +227,7 @@ def _armour(draft: Draft, text: str) -> None:
     points = re.search(
         r"^[0-9]{1,3}\b|\b[0-9]{1,3}(?=[ \-]?(?:points?|pts?)\b)|(?<=\()[0-9]{1,3}(?=\))",
         text,
-        re.I,
+        re.IGNORECASE,
     )
     unarmoured = re.match(r"none|no\b|aucune?|sans\b", text, re.IGNORECASE)
     draft.sheet.armour = int(points[0]) if points and not unarmoured else 0

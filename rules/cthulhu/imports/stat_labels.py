@@ -22,7 +22,7 @@ LABELS = {
     "bonus": "db|damage bonus|bd|impact|bonus (?:aux|de) (?:d[ée]g[âa]ts|dommages)",
     "build": "build|carrure",
     "move": "move|mov|move rate|movement|mvt|mouvement|d[ée]placement",
-    "attacks": r"(?:# ?|number of )?attacks?(?: per round| ?/ ?round)?|(?:nombre d['’])?attaques?(?: par round| ?/ ?round)?",
+    "attacks": r"(?:# ?|number of |nombre d['’])?atta(?:ck|que)s?(?: p[ea]r round| ?/ ?round)?",
     "age": "[âa]ge|aged",
 }
 ANY_LABEL = "|".join(f"(?P<{key}>{spellings})" for key, spellings in LABELS.items())
@@ -44,7 +44,6 @@ _STAT = re.compile(
 )
 _BETWEEN = re.compile(r"[\s,;.|/•·]*")
 _LINE_END = re.compile(r"[ ,;.]*(?:\n|$)")
-# Labels that are also ordinary words, or part of a damage roll or a SAN loss.
 _NEVER_IN_PROSE = frozenset({"str", "siz", "dex", "pow", "edu", "hp", "pv", "tai", "pou", "mvt"})
 
 
@@ -90,7 +89,7 @@ def _is_data(text: str, run: list[Stat]) -> bool:
     first, written = run[0], text[run[0].start : run[0].end]
     if first.key == "sanity" and text[first.end : first.end + 2].strip().startswith("/"):
         return len(run) > 1
-    if len(run) > 1 or ":" in written or first.key in ("age", "attacks") and len(written) > 12:
+    if len(run) > 1 or ":" in written or (first.key == "attacks" and len(written) > 12):
         return True
     starts_line = text[max(0, first.start - 1) : first.start] in ("", "\n")
     ends_line = bool(_LINE_END.match(text, first.end))

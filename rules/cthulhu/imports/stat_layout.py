@@ -13,8 +13,13 @@ FEWEST_CHARACTERISTICS = 3
 _LABEL = re.compile(rf"(?:{ANY_LABEL})\.? ?:?", re.IGNORECASE)
 _CELL = re.compile(rf"[+\-]?[0-9]{{1,4}}(?:d[0-9]{{1,3}})?%?|{MISSING}", re.IGNORECASE)
 _TABLE_HEAD = re.compile(
-    r"(?:(?:char(?:acteristics?)?|cara?c(?:t|téristiques?)?|averages?|moyennes?|rolls?|jets?|dés)\.? ?){2,}",
+    r"(?:(?:char(?:acteristics?)?|cara?c(?:t|téristiques?)?"
+    r"|averages?|moyennes?|rolls?|jets?|dés)\.? ?){2,}",
     re.IGNORECASE,
+)
+_THREE_NUMBERS = re.compile(r"(?<=[^\W\d] )([0-9]{2,3}) ([0-9]{1,3}) ([0-9]{1,2})\b(?! [0-9])")
+AGE = re.compile(
+    r"\b(?:[âa]ged? ?:? ?([0-9]{1,3})|([0-9]{1,3}) (?:ans|years old))\b", re.IGNORECASE
 )
 _LONGEST_NAME = 80
 _FURTHEST_NAME = 12
@@ -26,12 +31,18 @@ class Block:
     body: str
 
 
+def _without_half_and_fifth(match: re.Match[str]) -> str:
+    full, half, fifth = map(int, match.groups())
+    return match[1] if full >= 15 and (half, fifth) == (full // 2, full // 5) else match[0]
+
+
 def tidy(text: str) -> str:
     """One kind of space, dash and line end, with no blank lines."""
     text = unicodedata.normalize("NFKC", words(text).replace("½", " 1/2 "))
     text = text.translate(str.maketrans("−–‐‑|", "---- "))
     lines = (" ".join(line.split()) for line in text.splitlines())
     kept = "\n".join(line for line in lines if line and not _TABLE_HEAD.fullmatch(line))
+    kept = _THREE_NUMBERS.sub(_without_half_and_fifth, kept)
     return re.sub(r"(?<=[^\W\d]{2})-\n(?=[^\W\d])(?=[a-zà-ÿ])", "", kept)
 
 
@@ -81,7 +92,7 @@ def _members_by_row(
 
 def _member(group: str, name: str, body: str) -> Block:
     if re.search(r"[^\W\d]{3}", name):
-        return Block(name, f"{body}\n{group}")
+        return Block(f"{name}, {group}", body)
     title, comma, rest = group.partition(",")
     return Block(f"{title} {name}".strip() + comma + rest, body)
 
@@ -115,14 +126,7 @@ def _columns_to_blocks(block: Block) -> list[Block]:
 
 
 def _is_tabled(head: str, cells: list[str]) -> bool:
-    if len(cells) < 2 or not _LABEL.fullmatch(head) or re.search("[0-9][dD]", "".join(cells)):
-        return False
-    return not _is_with_half_and_fifth(cells)
-
-
-def _is_with_half_and_fifth(cells: list[str]) -> bool:
-    full = int(cells[0]) if cells[0].isdecimal() else 0
-    return cells[1:] == [str(full // 2), str(full // 5)]
+    return len(cells) > 1 and bool(_LABEL.fullmatch(head)) and "d" not in "".join(cells).lower()
 
 
 def _names(line: str, count: int, *, strictly: bool = True) -> list[str]:
@@ -142,7 +146,7 @@ def _starts(text: str) -> list[int]:
     starts: list[int] = []
     seen: set[str] = set()
     for run in runs(text):
-        start = run[0].start
+        start = next((stat for stat in run if stat.key != "age"), run[0]).start
         for stat in run:
             if stat.key not in CHARACTERISTICS:
                 continue
@@ -163,18 +167,22 @@ def _is_name(line: str) -> bool:
 def _heading_at(text: str, floor: int, start: int) -> tuple[int, int]:
     """Where the name stands, between the previous block's stats and this one's."""
     spans = [match.span() for match in re.finditer(r"[^\n]+", text[floor:start])]
-    spans = [(floor + left, floor + right) for left, right in spans[-_FURTHEST_NAME:]]
+    spans = [
+        (floor + left, floor + right) for left, right in spans[-_FURTHEST_NAME if floor else 0 :]
+    ]
     if spans and text[start - 1] != "\n":
         left, right = spans[-1]
-        cuts = [m.end() for m in re.finditer(r"(?:%|[0-9)]\.|\w{4}\.) ", text[left:right])]
+        cuts = [m.end() for m in re.finditer(r"(?:%\.?|[0-9)]\.|\w{4}\.) ", text[left:right])]
         spans[-1] = (left + (cuts[-1] if cuts else 0), right)
+    if not floor:
+        return next((span for span in spans if _is_heading(text[slice(*span)])), (start, start))
     found = None
     for left, right in reversed(spans):
         line = text[left:right].strip(" ,:")
-        if floor and ("%" in line or left == floor or (":" in line and not _has_age(line))):
+        if left == floor or "%" in line or (":" in line and not AGE.search(line)):
             break
-        if _is_name(_without_age(line)) and not _is_stats(line):
-            if found and floor and not _is_subtitle(text[found[0] : found[1]]):
+        if _is_heading(line):
+            if found and not _is_subtitle(text[found[0] : found[1]]):
                 break
             found = (left, right)
         elif found:
@@ -182,13 +190,8 @@ def _heading_at(text: str, floor: int, start: int) -> tuple[int, int]:
     return found or (start, start)
 
 
-def _has_age(line: str) -> bool:
-    return _without_age(line) != line
-
-
-AGE = re.compile(
-    r"\b(?:[âa]ged? ?:? ?([0-9]{1,3})|([0-9]{1,3}) (?:ans|years old))\b", re.IGNORECASE
-)
+def _is_heading(line: str) -> bool:
+    return _is_name(_without_age(line.strip(" ,:"))) and not _is_stats(line)
 
 
 def _without_age(line: str) -> str:
