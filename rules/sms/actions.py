@@ -5,8 +5,18 @@ from dataclasses import replace
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.odds import Odds
-from rules.scene import actor_choices
-from rules.sms import declaration, difficulty, ladder, npcs, rulings, scores, sequence, sets, wounds
+from rules.sms import (
+    declaration,
+    difficulty,
+    ladder,
+    npcs,
+    rulings,
+    scores,
+    sequence,
+    sets,
+    targets,
+    wounds,
+)
 from rules.sms.declaration import Declaration
 from rules.sms.rulings import BY_THE_RULES, LATER, REFUSED, Ruling
 from rules.sms.scores import Ticks
@@ -44,12 +54,11 @@ def _usual_ticks(actor: Character, params: Params) -> Ticks:
 
 
 def _attack_fields(scene: Story, actor: Character, params: Params) -> list[Field]:
-    targets = npcs.living_targets(scene, actor)
-    if not (targets or params.int("target")):
+    living = targets.living(scene, actor)
+    if not (living or params.int("target")):
         return []
-    choices = [Choice("", Text("No attack")), *actor_choices(targets)]
-    field = Field("target", text_in("sms", "Target"), "choice", choices=choices)
-    target = next((one for one in targets if one.id == params.int("target")), None)
+    field = targets.field(living, params)
+    target = next((one for one in living if one.id == params.int("target")), None)
     if target is None:
         return [field]
     known = scene.by_gm or not (target.npc and difficulty.die_is_hidden(scene, target))
@@ -74,6 +83,7 @@ def _ladder(scene: Story, actor: Character, params: Params, usual: Ticks) -> Fie
 
 
 def _declare_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+    params = targets.aimed(scene, actor, params)
     if actor.npc:
         return npcs.action_form(scene, actor, params)
     usual = _usual_ticks(actor, params)

@@ -1,7 +1,7 @@
 """A character at a glance: the summary, and the shortcuts to its actions."""
 
 from rules.moves import Shortcut
-from rules.sms import difficulty, ladder, npcs, scores, wounds
+from rules.sms import difficulty, ladder, scores, wounds
 from rules.sms.scores import Ticks
 from rules.sms.sheet import Character, SavedSet, SmsSheet, Story
 from rules.sms.words import CATEGORIES, FATES
@@ -70,17 +70,9 @@ def set_score(scene: Story, sheet: SmsSheet, saved: SavedSet) -> int:
     return scores.total(scene, sheet, Ticks.of(sheet, saved))
 
 
-def aim_of(scene: Story, actor: Character) -> dict[str, str]:
-    """The likeliest target, if there is an opponent to aim at."""
-    targets = npcs.living_targets(scene, actor)
-    return {"target": str(targets[0].id)} if targets and scene.opposed(actor, targets[0]) else {}
-
-
 def fight_shortcuts(scene: Story, actor: Character) -> list[Shortcut]:
-    sheet, aim = actor.sheet, aim_of(scene, actor)
+    sheet, aim = actor.sheet, {"attack": "1"}
     other = Shortcut(Text("Something else"), "declare", opens_form=True)
-    if not aim:
-        return [Shortcut(Text("Declare an action"), "declare", opens_form=True)]
     attacks = [
         Shortcut(
             saved.name,
@@ -109,7 +101,7 @@ def shortcuts(scene: Story, actor: Character) -> list[Shortcut]:
             Shortcut(
                 saved.name,
                 "declare",
-                {"set": key},
+                {"set": key} | ({"attack": "1"} if saved.fighting else {}),
                 render(set_score(scene, sheet, saved)),
                 opens_form=saved.fighting,
             )

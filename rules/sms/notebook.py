@@ -17,7 +17,6 @@ def sheet_context(scene: Story, actor: Character) -> dict[str, Any]:
     budget = experience.budget(scene, sheet)
     carried = [_wound_row(key, one) for key, one in sheet.wounds.items()]
     return {
-        "target": display.aim_of(scene, actor).get("target", ""),
         "story": _story(sheet),
         "modules": [_module_row(key, one) for key, one in sheet.modules.items()],
         "sets": [_set_row(scene, sheet, key, saved) for key, saved in sheet.sets.items()],

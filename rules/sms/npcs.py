@@ -1,16 +1,15 @@
 """What a non-player character does. It never rolls: its target does, or the GM decides."""
 
-from rules.fields import Choice, Field, Params
+from rules.fields import Field, Params
 from rules.moves import Move
 from rules.odds import Odds
-from rules.scene import actor_choices
-from rules.sms import defence, difficulty, ladder, rulings, scores, sequence, wounds
+from rules.sms import defence, difficulty, ladder, rulings, scores, sequence, targets, wounds
 from rules.sms.rulings import BY_THE_RULES, Ruling
 from rules.sms.scores import Ticks
 from rules.sms.sheet import Character, SmsSheet, Story
 from rules.sms.words import CATEGORIES
 from rules.sms.wounds import Blow
-from rules.text import RefusalError, Text, text_in
+from rules.text import RefusalError, Text
 
 _DEED = Field(
     "deed",
@@ -27,10 +26,6 @@ _LANDS = Field(
 )
 
 
-def living_targets(scene: Story, actor: Character) -> list[Character]:
-    return [one for one in scene.others(actor) if one.sheet.fate != "dead"]
-
-
 def _defends(target: Character) -> bool:
     return not target.npc and target.sheet.fate == "standing"
 
@@ -40,8 +35,7 @@ def usual_defence(scene: Story, target: Character) -> int:
 
 
 def action_form(scene: Story, npc: Character, params: Params) -> list[Field]:
-    choices = [Choice("", Text("No attack")), *actor_choices(living_targets(scene, npc))]
-    fields = [_DEED, Field("target", text_in("sms", "Target"), "choice", choices=choices)]
+    fields = [_DEED, targets.field(targets.living(scene, npc), params)]
     target = scene.actors.get(params.int("target"))
     if target and _defends(target):
         steps = {one: difficulty.defence_step(scene, npc, one) for one in CATEGORIES}

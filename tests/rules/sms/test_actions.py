@@ -162,3 +162,14 @@ def test_the_gm_asks_for_a_test_and_a_module_that_it_names_is_ticked(table):
     table.answer(hero, dice=[4])
     assert table.rolled == ("D10", 4)
     assert table.system.read_request(table.scene, "Charm the guard, D7") is None
+
+
+def test_the_attack_button_aims_at_an_opponent_who_is_still_alive(table):
+    hero, _ = table.hero(8), table.hero(8, "Maëlle")
+    table.foe(fate="dead")
+    hidden, goblin = table.foe(hidden=True), table.foe()
+    shortcut = table.system.fight_shortcuts(table.as_player().scene, hero)[0]
+    _, values = Call(table.scene, shortcut.move, hero.id).preview(shortcut.params)
+    assert (values["target"], values["modules"]) == (str(goblin.id), ["1", "2"])
+    _, values = Call(table.scene, shortcut.move, hero.id).preview({"target": hidden.id})
+    assert values["target"] == ""
