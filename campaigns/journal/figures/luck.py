@@ -25,6 +25,10 @@ class Bar:
     count: int
     expected: float
 
+    @property
+    def label(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
 
 @dataclass(frozen=True, slots=True)
 class Tally:

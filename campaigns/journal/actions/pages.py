@@ -1,0 +1,156 @@
+"""Writing, sharing and deleting journal pages.
+
+A player's writing makes no card: the GM's log is no place for every saved note.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from campaigns.core.log.recording import Action, action
+from campaigns.core.models import Membership
+from campaigns.core.models.entry import reader_list
+from campaigns.journal.actions import checks, texts
+from campaigns.journal.models import Page, Sharing
+from campaigns.journal.reading.history import versions
+from campaigns.journal.writing import passages
+from rules.fields import LONGEST_LINE
+from rules.text import RefusalError, Text
+
+
+def create_page(
+    *,
+    member: Membership,
+    title: str,
+    body: str = "",
+    kind: str = Page.Kind.NOTE,
+    tags: Iterable[str] = (),
+    sharing: str = Sharing.GM,
+    reader_ids: Iterable[int] = (),
+    readers_edit: bool = True,
+) -> Page:
+    checks.require(member.plays)
+    body = checks.body(body)
+    page = Page(
+        campaign_id=member.campaign_id,
+        author=member,
+        title=checks.title(title),
+        body=body if member.is_gm else passages.merge("", body),
+        kind=checks.choice(kind, Page.Kind),
+        tags=checks.tags(tags),
+        readers_edit=readers_edit,
+    )
+    with action(member) as act:
+        page.sharing, page.readers = _audience(member, sharing, reader_ids)
+        act.create(page)
+        texts.bind_links_in(page, member)
+        if not _announce(act, page, known_to={member.pk}) and member.is_gm:
+            act.say(Text("New page: “{title}”.", title=page.title))
+    return page
+
+
+def edit_page(
+    *,
+    member: Membership,
+    page_id: int,
+    title: str | None = None,
+    body: str | None = None,
+    kind: str | None = None,
+    tags: Iterable[str] | None = None,
+    bases: Mapping[str, str] | None = None,
+) -> Page:
+    """`body` is the text as the member sees it. `bases` comes from `texts.bases_of`."""
+    values = {
+        "title": None if title is None else checks.title(title),
+        "body": None if body is None else checks.body(body),
+        "kind": None if kind is None else checks.choice(kind, Page.Kind),
+        "tags": None if tags is None else checks.tags(tags),
+    }
+    with action(member) as act:
+        page = checks.found(Page.objects.visible_to(member), page_id)
+        checks.require(page.is_editable_by(member))
+        if texts.edit(act, page, values, bases or {}) and member.is_gm:
+            act.say(Text("“{title}” is edited.", title=page.title))
+    return page
+
+
+def revert_page(*, member: Membership, page_id: int, seq: int) -> Page:
+    """Save an earlier version's title and text as a new version."""
+    page = checks.found(Page.objects.visible_to(member), page_id)
+    for version in versions(page, member):
+        if version.seq == seq:
+            return edit_page(member=member, page_id=page_id, title=version.title, body=version.body)
+    raise RefusalError(Text("That version is no longer in the history."))
+
+
+def share_page(
+    *,
+    member: Membership,
+    page_id: int,
+    sharing: str,
+    reader_ids: Iterable[int] = (),
+    readers_edit: bool | None = None,
+) -> Page:
+    with action(member) as act:
+        page = checks.found(Page.objects.visible_to(member), page_id)
+        checks.require(page.is_kept_by(member))
+        before, known_to = (page.sharing, page.readers), _players_reading(page, member)
+        sharing, readers = _audience(member, sharing, reader_ids)
+        act.update(page, sharing=sharing, readers=readers)
+        if readers_edit is not None:
+            act.update(page, readers_edit=readers_edit)
+        if (sharing, readers) != before and not _announce(act, page, known_to) and member.is_gm:
+            act.say(Text("The readers of “{title}” have changed.", title=page.title))
+    return page
+
+
+def duplicate_page(*, member: Membership, page_id: int) -> Page:
+    """The copy is shared with nobody."""
+    page = checks.found(Page.objects.visible_to(member), page_id)
+    title = str(Text("{title} (copy)", title=page.title[: LONGEST_LINE - 20]))
+    body = page.body_for(member)
+    return create_page(member=member, title=title, body=body, kind=page.kind, tags=page.tags)
+
+
+def delete_page(*, member: Membership, page_id: int) -> Page:
+    with action(member) as act:
+        page = checks.found(Page.objects.visible_to(member), page_id)
+        checks.require(page.is_kept_by(member))
+        act.update(page, deleted=True)
+        if member.is_gm:
+            act.say(Text("“{title}” goes to the bin.", title=page.title))
+    return page
+
+
+def restore_page(*, member: Membership, page_id: int) -> Page:
+    with action(member) as act:
+        page = checks.found(Page.objects.open_to(member).filter(deleted=True), page_id)
+        checks.require(page.is_kept_by(member))
+        act.update(page, deleted=False)
+        if member.is_gm:
+            act.say(Text("“{title}” comes back from the bin.", title=page.title))
+    return page
+
+
+def _audience(member: Membership, sharing: str, reader_ids: Iterable[int]) -> tuple[str, str]:
+    """A player never shuts themselves out of their own page."""
+    sharing = checks.choice(sharing, Sharing)
+    readers = checks.readers(member, reader_ids) if sharing == Sharing.CHOSEN else set()
+    if member.is_gm or sharing == Sharing.EVERYONE:
+        return sharing, reader_list(readers)
+    return Sharing.CHOSEN.value, reader_list({member.pk, *readers})
+
+
+def _players_reading(page: Page, member: Membership) -> set[int]:
+    return checks.players(member) if page.sharing == Sharing.EVERYONE else page.reader_ids
+
+
+def _announce(act: Action, page: Page, known_to: set[int]) -> bool:
+    """Tell those who could not read the page before, if there are any."""
+    newcomers = _players_reading(page, act.member) - known_to
+    if not newcomers:
+        return False
+    act.say(Text("In the journal: “{title}”.", title=page.title))
+    if page.sharing == Sharing.EVERYONE:
+        act.tell_everyone()
+    else:
+        act.tell(newcomers)
+    return True

@@ -1,0 +1,173 @@
+"""Planning, starting and ending game sessions."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+from django.db.models import Max
+from django.utils import timezone
+
+from campaigns.core.log.recording import Action, action
+from campaigns.core.models import Membership
+from campaigns.journal.actions import checks, texts
+from campaigns.journal.models import GameSession, Reply
+from campaigns.journal.models.session import LATENESS
+from rules.text import RefusalError, Text
+
+SHORTEST, LONGEST = 15, 72 * 60
+FIRST_YEAR, LAST_YEAR = 1974, 2200
+
+
+def plan_session(
+    *, member: Membership, starts_at: datetime, minutes: int = 240, title: str = "", place: str = ""
+) -> GameSession:
+    checks.require(member.is_gm)
+    session = GameSession(
+        campaign_id=member.campaign_id,
+        starts_at=_moment(starts_at),
+        minutes=_length(minutes),
+        title=checks.line(title),
+        place=checks.line(place),
+    )
+    with action(member) as act:
+        session.number = _next_number(member)
+        act.create(session)
+        act.say(Text("{session} is planned.", session=session.label))
+        act.tell_everyone()
+    return session
+
+
+def edit_session(
+    *,
+    member: Membership,
+    session_id: int,
+    starts_at: datetime | None = None,
+    minutes: int | None = None,
+    title: str | None = None,
+    place: str | None = None,
+    body: str | None = None,
+    bases: Mapping[str, str] | None = None,
+) -> GameSession:
+    """A new date asks everyone again."""
+    values = {
+        "starts_at": None if starts_at is None else _moment(starts_at),
+        "minutes": None if minutes is None else _length(minutes),
+        "title": None if title is None else checks.line(title),
+        "place": None if place is None else checks.line(place),
+        "body": None if body is None else checks.body(body),
+    }
+    with action(member) as act:
+        session = _kept(member, session_id)
+        planned_for = session.starts_at
+        changed = texts.edit(act, session, values, bases or {})
+        if session.is_planned and session.starts_at != planned_for:
+            for reply in session.replies.all():
+                act.update(reply, deleted=True)
+            act.say(Text("{session} has moved. Can you still come?", session=session.label))
+            act.tell_everyone()
+        elif changed:
+            act.say(Text("“{title}” is edited.", title=session.label))
+    return session
+
+
+def reply_to_session(*, member: Membership, session_id: int, answer: str) -> None:
+    answer = checks.choice(answer, Reply.Answer)
+    with action(member) as act:
+        session = checks.found(GameSession.objects.visible_to(member), session_id)
+        if not session.is_planned:
+            raise RefusalError(Text("This session has already started."))
+        if reply := session.replies.filter(member=member).first():
+            act.update(reply, answer=answer, deleted=False)
+        else:
+            act.create(Reply(session=session, member=member, answer=answer))
+
+
+def start_session(*, member: Membership, session_id: int | None = None) -> GameSession:
+    """Without an id: the session planned for about now, or else a new one."""
+    checks.require(member.is_gm)
+    now = _moment(timezone.now())
+    with action(member) as act:
+        sessions = GameSession.objects.visible_to(member)
+        if running := sessions.running().first():
+            raise RefusalError(Text("{session} is still under way.", session=running.label))
+        due = sessions.upcoming().filter(starts_at__lt=now + LATENESS)
+        session = due.first() if session_id is None else _kept(member, session_id)
+        session = session or _unplanned(act, now)
+        if not session.is_planned:
+            raise RefusalError(Text("This session has already started."))
+        act.update(session, first_seq=act.seq, starts_at=now)
+        act.say(Text("{session} begins.", session=session.label))
+        act.tell_everyone()
+    return session
+
+
+def end_session(*, member: Membership, session_id: int) -> GameSession:
+    """One that was left open for days keeps its planned length."""
+    with action(member) as act:
+        session = _kept(member, session_id)
+        if not session.is_running:
+            raise RefusalError(Text("This session is not under way."))
+        elapsed = timezone.now() - session.starts_at
+        minutes = session.minutes if elapsed > LATENESS else int(elapsed.total_seconds() // 60)
+        act.update(session, last_seq=act.seq, minutes=max(minutes, SHORTEST))
+        act.say(Text("{session} ends.", session=session.label))
+        act.tell_everyone()
+    return session
+
+
+def delete_session(*, member: Membership, session_id: int) -> GameSession:
+    """The log keeps all that was played. A running session ends here."""
+    with action(member) as act:
+        session = _kept(member, session_id)
+        act.update(
+            session, deleted=True, last_seq=act.seq if session.is_running else session.last_seq
+        )
+        if session.is_planned:
+            act.say(Text("{session} is cancelled.", session=session.label))
+            act.tell_everyone()
+        else:
+            act.say(Text("“{title}” goes to the bin.", title=session.label))
+    return session
+
+
+def restore_session(*, member: Membership, session_id: int) -> GameSession:
+    checks.require(member.is_gm)
+    with action(member) as act:
+        session = checks.found(act.campaign.game_sessions.filter(deleted=True), session_id)
+        if GameSession.objects.visible_to(member).filter(number=session.number).exists():
+            act.update(session, number=_next_number(member))
+        act.update(session, deleted=False)
+        act.say(Text("“{title}” comes back from the bin.", title=session.label))
+    return session
+
+
+def _kept(member: Membership, session_id: int) -> GameSession:
+    checks.require(member.is_gm)
+    return checks.found(GameSession.objects.visible_to(member), session_id)
+
+
+def _unplanned(act: Action, now: datetime) -> GameSession:
+    number = _next_number(act.member)
+    return act.create(GameSession(campaign=act.campaign, number=number, starts_at=now))
+
+
+def _next_number(member: Membership) -> int:
+    last = GameSession.objects.visible_to(member).aggregate(last=Max("number"))["last"]
+    return int(last or 0) + 1
+
+
+def _moment(moment: datetime) -> datetime:
+    if not FIRST_YEAR <= moment.year <= LAST_YEAR:
+        raise RefusalError(
+            Text(
+                "Give the real date of the session, between {first} and {last}.",
+                first=FIRST_YEAR,
+                last=LAST_YEAR,
+            )
+        )
+    return moment.astimezone(UTC).replace(second=0, microsecond=0)
+
+
+def _length(minutes: int) -> int:
+    if not SHORTEST <= minutes <= LONGEST:
+        raise RefusalError(Text("A session lasts from a quarter of an hour to three days."))
+    return minutes

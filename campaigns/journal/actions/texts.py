@@ -1,0 +1,103 @@
+"""What pages, handouts and recaps share: edits that respect other edits, links and pictures."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any
+
+from campaigns.core import uploads
+from campaigns.core.log.recording import Action, action
+from campaigns.core.models import Membership
+from campaigns.journal.actions import checks
+from campaigns.journal.models import Document, Link, Page, Picture, Written
+from campaigns.journal.reading.links import Directory, Named, address_of, texts_holding
+from campaigns.journal.writing import passages
+from campaigns.journal.writing.syntax import link_keys
+from rules.text import RefusalError, Text, fold
+
+PICTURE_SIDE = 2400
+
+
+class ConflictError(RefusalError):
+    """Someone else saved the same text first. `theirs` is their version, as this member sees it."""
+
+    status = 409
+
+    def __init__(self, theirs: str) -> None:
+        super().__init__(Text("Someone else changed this text while you were writing."))
+        self.theirs = theirs
+
+
+def fingerprint(value: object) -> str:
+    return sha256(str(value).encode()).hexdigest()[:16]
+
+
+def bases_of(row: Written, member: Membership, *names: str) -> dict[str, str]:
+    """What a form was drawn from. Sent back with it, this tells which fields were edited."""
+    values = {name: getattr(row, name) for name in names} | {"body": row.body_for(member)}
+    return {name: fingerprint(value) for name, value in values.items()}
+
+
+def edit(act: Action, row: Written, values: Mapping[str, Any], bases: Mapping[str, str]) -> bool:
+    """Write the values that were given and edited. Says whether anything changed."""
+    edited = {
+        name: value
+        for name, value in values.items()
+        if value is not None and fingerprint(value) != bases.get(name)
+    }
+    seen = row.body_for(act.member)
+    body = edited.pop("body", seen)
+    if body != seen:
+        if bases.get("body", fingerprint(seen)) != fingerprint(seen):
+            raise ConflictError(seen)
+        edited["body"] = body if act.member.is_gm else checks.body(passages.merge(row.body, body))
+    changed = {name: value for name, value in edited.items() if value != getattr(row, name)}
+    if "title" in changed and isinstance(row, Document):
+        _bind_links_to(row, act.member)
+    act.update(row, **changed)
+    if body != seen:
+        bind_links_in(row, act.member)
+    return bool(changed)
+
+
+def bind_links_in(source: Written, writer: Membership) -> None:
+    directory = Directory(writer)
+    targets = {key: directory.resolve(source, key) for key in link_keys(source.body_for(writer))}
+    Link.objects.bulk_create(
+        _link(writer, source, key, target)
+        for key, target in targets.items()
+        if target and not directory.is_bound(source, key)
+    )
+
+
+def _bind_links_to(target: Document, writer: Membership) -> None:
+    """Before a rename, tie down the links that were written before their target existed.
+
+    A player's guess at a secret title must not come to point at the page under its new one.
+    """
+    key, directory = fold(target.title), Directory(writer)
+    named = directory.named(key)
+    if named is None or named != target:
+        return
+    Link.objects.bulk_create(
+        _link(writer, source, key, named)
+        for source in texts_holding(writer, "[[")
+        if key in link_keys(source.body_for(writer))
+        and not directory.is_bound(source, key)
+        and not (
+            isinstance(source, Page) and source.author and not target.is_open_to(source.author)
+        )
+    )
+
+
+def _link(writer: Membership, source: Written, key: str, target: Named) -> Link:
+    ends = {f"in_{address_of(source)[0]}": source, f"to_{address_of(target)[0]}": target}
+    return Link(campaign_id=writer.campaign_id, key=key, **ends)
+
+
+def add_picture(*, member: Membership, data: bytes) -> Picture:
+    """Only its sender sees it, until a text that others can read names it."""
+    checks.require(member.plays)
+    image = uploads.checked_image(data, PICTURE_SIDE)
+    with action(member):
+        file = uploads.store(image, member.campaign_id)
+        return Picture.objects.create(campaign_id=member.campaign_id, file=file, sender=member)

@@ -1,0 +1,74 @@
+from typing import ClassVar, Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.core.models import Membership
+from campaigns.journal.models.document import Document, DocumentQuerySet
+
+
+class HandoutQuerySet(DocumentQuerySet["Handout"]):
+    def new_to(self, member: Membership) -> Self:
+        if member.is_gm:
+            return self.none()
+        return self.visible_to(member).exclude(receipts__member_id=member.pk)
+
+    def waiting_for(self, member: Membership) -> Self:
+        """Those that lie on the member's screen until they are opened or put away."""
+        return self.new_to(member).filter(handed_to__contains=f",{member.pk},")
+
+    def latest_first(self) -> Self:
+        return self.order_by(models.F("shown_at").desc(nulls_last=True), "-pk")
+
+
+class Handout(Document):
+    """Text, an image or a PDF. `handed_to` lists the members on whose screens it was put."""
+
+    file = models.CharField(max_length=200, blank=True)
+    thumbnail = models.CharField(max_length=200, blank=True)
+    shown_at = models.DateTimeField(null=True, blank=True)
+    handed_to = models.TextField(blank=True)
+    on_display = models.BooleanField(_("On the table display"), default=False)
+
+    objects = HandoutQuerySet.as_manager()
+    topic = "handouts"
+
+    class Meta:
+        verbose_name = _("handout")
+        verbose_name_plural = _("handouts")
+
+    def get_absolute_url(self) -> str:
+        return reverse("journal:handout", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_pdf(self) -> bool:
+        return self.file.endswith(".pdf")
+
+    @property
+    def is_image(self) -> bool:
+        return bool(self.file) and not self.is_pdf
+
+    @property
+    def icon(self) -> str:
+        return "file" if self.is_pdf else "image" if self.file else "scroll"
+
+    @property
+    def file_url(self) -> str:
+        address = reverse("journal:handout_file", args=[self.campaign_id, self.pk])
+        return f"{address}?v={self.file.rpartition('/')[2][:8]}"
+
+
+class Receipt(models.Model):
+    """A member has looked at a handout. Reading is no action, so it stays out of the log."""
+
+    handout = models.ForeignKey(Handout, models.CASCADE, "receipts", db_index=False)
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="receipts")
+
+    class Meta:
+        constraints: ClassVar = [
+            models.UniqueConstraint(fields=["handout", "member"], name="one_receipt_per_member")
+        ]
+
+    def __str__(self) -> str:
+        return f"Receipt {self.pk}"

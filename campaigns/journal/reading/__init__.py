@@ -1,0 +1,1 @@
+"""What the journal and the log hold, put together for one reader. Nothing here writes."""

@@ -1,0 +1,89 @@
+"""The journal as one Markdown document, as its reader may see it."""
+
+import re
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from campaigns.core.models import Membership
+from campaigns.journal.models import Document, GameSession, Handout, Page, Sharing, Written
+from campaigns.journal.reading.links import Directory
+from campaigns.journal.reading.recap import Moment, Recap
+from campaigns.journal.writing.syntax import LINK, PICTURE
+from rules.text import fold, signed
+
+_SPECIAL = re.compile(r"[\\`*_\[\]<>#|~&]")
+_HEADING_OR_CODE = re.compile(r"^(```|~~~)(?s:.*?)^\1|^(#{1,6})(?= )", re.MULTILINE)
+
+
+def journal_as_markdown(member: Membership, origin: str) -> Iterator[str]:
+    """Paragraph by paragraph. Pictures and files are links to the instance at `origin`."""
+    return (f"{paragraph}\n\n" for paragraph in _Export(member, origin).paragraphs() if paragraph)
+
+
+def _escaped(text: object) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", " ".join(str(text).split()))
+
+
+class _Export:
+    def __init__(self, member: Membership, origin: str) -> None:
+        self.member = member
+        self.origin = origin
+        self.directory = Directory(member)
+
+    def paragraphs(self) -> Iterator[str]:
+        yield f"# {_escaped(self.member.campaign.name)}"
+        pages = sorted(Page.objects.visible_to(self.member), key=lambda page: fold(page.title))
+        if pages:
+            yield f"## {_('Journal')}"
+        for page in pages:
+            yield from self._document(page, page.get_kind_display(), *page.tags)
+        if handouts := Handout.objects.visible_to(self.member).order_by("pk"):
+            yield f"## {_('Handouts')}"
+        for handout in handouts:
+            yield from self._document(handout)
+            if handout.file:
+                link = f"[{_escaped(handout)}]({self.origin}{handout.file_url})"
+                yield link if handout.is_pdf else f"!{link}"
+        if sessions := GameSession.objects.visible_to(self.member).played().reverse():
+            yield f"## {_('Game sessions')}"
+        for session in sessions:
+            yield from self._session(session)
+
+    def _document(self, document: Document, *labels: str) -> Iterator[str]:
+        yield f"### {_escaped(document)}"
+        secrecy = [document.get_sharing_display()] if document.sharing == Sharing.GM else []
+        yield " · ".join(f"*{_escaped(label)}*" for label in (*labels, *secrecy))
+        yield self._body(document)
+
+    def _session(self, session: GameSession) -> Iterator[str]:
+        yield f"### {_escaped(session)}"
+        yield f"*{formats.date_format(timezone.localtime(session.starts_at))}*"
+        yield self._body(session)
+        recap = Recap(session, self.member)
+        lines = [line for moment in recap.moments for line in _moment(moment)]
+        for character, shifts in recap.tolls:
+            changes = ", ".join(f"{one.gauge.label} {signed(one.change)}" for one in shifts)
+            lines.append(f"- {_escaped(character)} ({_escaped(changes)})")
+        yield "\n".join([*lines, *(f"- [[{_escaped(clue)}]]" for clue in recap.clues)])
+
+    def _body(self, source: Written) -> str:
+        """Links take their target's current name, and headings go below the title's."""
+
+        def link(match: re.Match[str]) -> str:
+            target = self.directory.resolve(source, fold(match["name"]))
+            return match[0].replace(match["name"], str(target), 1) if target else match[0]
+
+        def picture(match: re.Match[str]) -> str:
+            arguments = [self.member.campaign_id, match["token"]]
+            return self.origin + reverse("journal:picture", args=arguments)
+
+        body = PICTURE.sub(picture, LINK.sub(link, source.body_for(self.member)))
+        return _HEADING_OR_CODE.sub(lambda m: (m[2] + "###")[:6] if m[2] else m[0], body)
+
+
+def _moment(moment: Moment) -> list[str]:
+    inside = [f"  - {_escaped(one.text)}" for one in moment.inside]
+    return [f"- {_escaped(moment.text)}", *inside]

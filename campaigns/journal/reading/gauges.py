@@ -1,0 +1,85 @@
+"""Each player character's gauges through the campaign, read backwards from the log."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from campaigns.characters.models import Character, Kind
+from campaigns.core.log.diffs import ABSENT, patched
+from campaigns.core.models import Change, Membership
+from rules.scene import Actor, Scene
+from rules.summary import Gauge
+
+# A sheet with more changes than this is sampled evenly.
+MOST_POINTS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """A sheet from one entry of the log until the next state."""
+
+    seq: int
+    sheet: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    character: Character
+    states: list[State]
+
+    def at(self, seq: int) -> State:
+        """Before the character was there, its first state."""
+        return self.states[max(bisect_right(self.states, seq, key=lambda one: one.seq) - 1, 0)]
+
+    def gauges(self, scene: Scene[Any], state: State) -> Sequence[Gauge]:
+        read = partial(scene.system.read_sheet, state.sheet)
+        actor: Actor[Any] = Actor(self.character.pk, self.character.name, read)
+        return scene.system.summary(scene, actor).gauges
+
+    def series(self, scene: Scene[Any]) -> list[list[tuple[int, Gauge]]]:
+        """For each gauge that the sheet has today, its value each time that it moved."""
+        stride = -(-len(self.states) // MOST_POINTS)
+        last = self.states[-1]
+        points: dict[str, list[tuple[int, Gauge]]] = {g.key: [] for g in self.gauges(scene, last)}
+        for state in [*self.states[:-1:stride], last]:
+            for gauge in self.gauges(scene, state):
+                known = points.get(gauge.key)
+                if known is not None and (not known or known[-1][1] != gauge):
+                    known.append((state.seq, gauge))
+        return list(points.values())
+
+
+def timelines(member: Membership, since: int = 0) -> list[Timeline]:
+    """The party as the member knows it, retired characters included, from entry `since` on."""
+    party = list(Character.objects.visible_to(member).filter(kind=Kind.PC).order_by("pk"))
+    changes = Change.objects.filter(
+        model=Character._meta.label_lower, row__in=[one.pk for one in party], entry__seq__gt=since
+    )
+    by_character = defaultdict(list)
+    columns = ("row", "entry__seq", "entry__undone_by", "fields")
+    for row, *change in changes.order_by("-entry__seq", "-pk").values_list(*columns):
+        by_character[row].append(change)
+    return [Timeline(one, _states(one, by_character[one.pk], member, since)) for one in party]
+
+
+def _states(
+    character: Character, changes: list[list[Any]], member: Membership, since: int
+) -> list[State]:
+    """What was undone is left out, and so is any time spent hidden or as an NPC."""
+    row: dict[str, Any] = {name: getattr(character, name) for name in _COLUMNS}
+    states: list[State] = []
+    for seq, undone_by, fields in [*changes, [since, None, []]]:
+        is_known = row["kind"] == Kind.PC and (member.is_gm or not row["hidden"])
+        if is_known and not row["deleted"] and not (states and states[-1].seq == seq):
+            states.append(State(seq, row["sheet"]))
+        while undone_by and len(states) > 1 and states[-1].seq < undone_by:
+            states.pop()
+        for field in fields:
+            row = patched(row, field["path"], field.get("before", ABSENT))
+    return states[::-1]
+
+
+_COLUMNS = ("sheet", "kind", "hidden", "deleted")

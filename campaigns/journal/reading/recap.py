@@ -1,0 +1,213 @@
+"""What happened in a game session, as one reader may know it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from campaigns.characters.models import Character, Kind
+from campaigns.characters.play.scenes import scene_to_read
+from campaigns.core.log.diffs import Diff, patched
+from campaigns.core.models import Campaign, Change, Entry, Membership
+from campaigns.journal.models import Document, GameSession, Handout, Page, Sharing
+from campaigns.journal.reading.gauges import Timeline, timelines
+from rules.report import Block, Line, Roll, Tone
+from rules.summary import Gauge
+from rules.text import Text, Who, counted, render
+
+SHOWN_ROLLS = 3
+_RANKS = list(Tone)
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """A gauge at the start and at the end of the session."""
+
+    before: int
+    gauge: Gauge
+
+    @property
+    def change(self) -> int:
+        return self.gauge.value - self.before
+
+
+@dataclass(slots=True)
+class Moment:
+    """A notable line, or a fight with those inside it."""
+
+    text: str
+    tone: Tone = Tone.NEUTRAL
+    secret: bool = False
+    is_fight: bool = False
+    inside: list["Moment"] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Feat:
+    who: str
+    label: str
+    level: str
+    roll: Roll
+
+
+class Recap:
+    """Of a session that has started. One still under way runs to the end of the log."""
+
+    def __init__(self, session: GameSession, member: Membership) -> None:
+        self.member = member
+        self.first = session.first_seq or 0
+        self.last = session.last_seq or member.campaign.last_seq
+        self._entries = (
+            Entry.objects.visible_to(member).standing().filter(seq__range=(self.first, self.last))
+        )
+
+    @cached_property
+    def _reports(self) -> dict[int, list[Block]]:
+        """A blind roll counts once it is revealed."""
+        entries = (
+            self._entries.filter(silent=False, held=False).order_by("seq").only("seq", "blocks")
+        )
+        return {entry.seq: entry.report(secrets=self.member.is_gm) for entry in entries}
+
+    @cached_property
+    def _timelines(self) -> list[Timeline]:
+        return timelines(self.member, self.first)
+
+    @cached_property
+    def tolls(self) -> list[tuple[Character, list[Shift]]]:
+        """Those whose gauges did not end where they began."""
+        scene, tolls = scene_to_read(self.member), []
+        for timeline in self._timelines:
+            start, end = (
+                timeline.gauges(scene, timeline.at(seq)) for seq in (self.first, self.last)
+            )
+            before = {gauge.key: gauge.value for gauge in start}
+            shifts = [Shift(before.get(gauge.key, gauge.value), gauge) for gauge in end]
+            if moved := [shift for shift in shifts if shift.change]:
+                tolls.append((timeline.character, moved))
+        return tolls
+
+    @cached_property
+    def clues(self) -> list[Document]:
+        """The pages and handouts that reached this reader; for a GM, that reached any player."""
+        models = {model._meta.label_lower: model for model in (Page, Handout)}
+        changes = Change.objects.filter(
+            entry__in=self._entries.filter(silent=False), model__in=models
+        )
+        shared = [
+            (change.model, change.row)
+            for change in changes.select_related("entry").order_by("entry__seq")
+            if change.entry.audience == "public" or change.entry.readers
+        ]
+        known: dict[tuple[str, int], Document] = {
+            (label, one.pk): one
+            for label, model in models.items()
+            for one in model.objects.visible_to(self.member)
+            .exclude(sharing=Sharing.GM)
+            .defer("body")
+        }
+        return [known[address] for address in dict.fromkeys(shared) if address in known]
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        """In the order of play."""
+        fights, moments = self._fights(), []
+        for seq, blocks in self._reports.items():
+            fight = next((one for start, end, one in fights if start <= seq <= end), None)
+            if fight and not any(fight is moment for moment in moments):
+                moments.append(fight)
+            (fight.inside if fight else moments).extend(self._notable(blocks))
+        return moments
+
+    def _notable(self, blocks: list[Block]) -> Iterator[Moment]:
+        for block in blocks:
+            if isinstance(block, Line) and block.notable:
+                yield Moment(
+                    render(block.text, secrets=self.member.is_gm), block.tone, block.secret
+                )
+
+    def _fights(self) -> list[tuple[int, int, Moment]]:
+        """The first and last entry of each, from the changes to the campaign's turn order."""
+        changes = Change.objects.filter(
+            model=Campaign._meta.label_lower,
+            row=self.member.campaign_id,
+            entry__in=self.member.campaign.entries.standing().filter(
+                seq__range=(self.first, self.last)
+            ),
+        )
+        logs: list[_FightLog] = []
+        for seq, fields in changes.order_by("entry__seq").values_list("entry__seq", "fields"):
+            for change in fields:
+                if change["path"][0] == "fight":
+                    if not logs or logs[-1].end is not None:
+                        logs.append(_FightLog(seq))
+                    logs[-1].note(seq, change)
+        npcs = Character.objects.visible_to(self.member).filter(kind=Kind.NPC)
+        names = dict(npcs.values_list("pk", "name"))
+        return [(log.start, log.end or self.last, log.moment(names)) for log in logs]
+
+    @cached_property
+    def _feats(self) -> list[Feat]:
+        """The party's judged rolls, best first: by level, then by distance from the target."""
+        party = {timeline.character.pk for timeline in self._timelines}
+        rolls = [
+            (block.who, block)
+            for blocks in self._reports.values()
+            for block in blocks
+            if isinstance(block, Roll) and block.rolled and block.tone is not Tone.NEUTRAL
+            if block.who and block.who.id in party
+        ]
+        return [
+            self._feat(*pair)
+            for pair in sorted(rolls, key=lambda pair: _merit(pair[1]), reverse=True)
+        ]
+
+    def _feat(self, who: Who, roll: Roll) -> Feat:
+        words = (render(part, secrets=self.member.is_gm) for part in (who, roll.label, roll.level))
+        return Feat(next(words), next(words), next(words), roll)
+
+    @property
+    def tests(self) -> int:
+        return len(self._feats)
+
+    @property
+    def best(self) -> list[Feat]:
+        return [feat for feat in self._feats[:SHOWN_ROLLS] if _is_success(feat.roll)]
+
+    @property
+    def worst(self) -> list[Feat]:
+        return [feat for feat in self._feats[::-1][:SHOWN_ROLLS] if not _is_success(feat.roll)]
+
+
+@dataclass(slots=True)
+class _FightLog:
+    start: int
+    end: int | None = None
+    rounds: int = 0
+    foe_ids: list[int] = field(default_factory=list)
+
+    def note(self, seq: int, change: Diff) -> None:
+        for side in ("before", "after"):
+            fight = patched({}, change["path"], change.get(side)).get("fight") or {}
+            self.rounds = max(self.rounds, fight.get("round") or 0)
+            for key, fighter in (fight.get("fighters") or {}).items():
+                if fighter and fighter.get("side") == "foes" and int(key) not in self.foe_ids:
+                    self.foe_ids.append(int(key))
+        if change["path"] == ["fight"] and change.get("after") is None:
+            self.end = seq
+
+    def moment(self, names: dict[int, str]) -> Moment:
+        foes = [names[pk] for pk in self.foe_ids if pk in names]
+        length = counted("{count} round", "{count} rounds", max(self.rounds, 1))
+        against = Text("A fight against {foes} ({length})", foes=foes, length=length)
+        return Moment(
+            str(against if foes else Text("A fight ({length})", length=length)), is_fight=True
+        )
+
+
+def _is_success(roll: Roll) -> bool:
+    return _RANKS.index(roll.tone) >= _RANKS.index(Tone.SUCCESS)
+
+
+def _merit(roll: Roll) -> tuple[int, int]:
+    margin = abs(roll.total - roll.target) if roll.target is not None else 0
+    return _RANKS.index(roll.tone), margin if _is_success(roll) else -margin

@@ -1,0 +1,93 @@
+"""Texts as HTML for one member, with their links, pictures and buttons."""
+
+from functools import cached_property, partial
+from typing import Any
+
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaigns.characters.display.forms import move_url
+from campaigns.characters.models import Character
+from campaigns.characters.play.scenes import scene_to_read
+from campaigns.core.models import Membership
+from campaigns.journal.models import Picture, Written
+from campaigns.journal.reading.links import Directory, texts_holding
+from campaigns.journal.writing import markdown
+from rules.dice import DiceError, parse
+from rules.moves import Intent
+from rules.scene import Scene
+from rules.text import RefusalError, fold
+
+
+def intent_of(scene: Scene[Any], phrase: str) -> Intent | None:
+    """What a `{{phrase}}` does: a free roll, or else a request that the game understands."""
+    try:
+        if parse(phrase).dice:
+            return Intent("roll", params={"dice": phrase})
+    except DiceError:
+        pass
+    try:
+        return scene.system.read_request(scene, phrase)
+    except RefusalError:
+        return None
+
+
+def may_see(member: Membership, picture: Picture) -> bool:
+    name = str(picture)
+    if member.is_gm or picture.sender_id == member.pk:
+        return True
+    return any(name in text.body_for(member) for text in texts_holding(member, name))
+
+
+class Renderer:
+    """`offers` adds what belongs on a text's own page: buttons, and links to missing pages."""
+
+    def __init__(self, member: Membership, *, offers: bool = True) -> None:
+        self.member = member
+        self.offers = offers
+        self.directory = Directory(member)
+        self.drew_buttons = False
+
+    def html(self, source: Written | None, body: str | None = None) -> SafeString:
+        """`body` stands in for the source's own, in a preview."""
+        reader = markdown.Reader(
+            self.member.is_gm, partial(self._link, source), self._button, self._picture
+        )
+        return markdown.render(source.body if source and body is None else body or "", reader)
+
+    @cached_property
+    def _scene(self) -> Scene[Any]:
+        return scene_to_read(self.member)
+
+    @cached_property
+    def _readable(self) -> set[int]:
+        return set(Character.objects.readable_by(self.member).values_list("pk", flat=True))
+
+    def _url(self, name: str, *arguments: object) -> str:
+        return reverse(f"journal:{name}", args=[self.member.campaign_id, *arguments])
+
+    def _link(self, source: Written | None, name: str) -> markdown.Target | None:
+        target = self.directory.resolve(source, fold(name))
+        if target is None:
+            url = f"{self._url('new_page')}?{urlencode({'title': name})}"
+            is_offered = name and self.offers and self.member.is_gm
+            return markdown.Target(url, name, missing=True) if is_offered else None
+        url = target.get_absolute_url()
+        if isinstance(target, Character) and target.pk not in self._readable:
+            url = self._url("mentions", target.pk)
+        return markdown.Target(url, name if fold(name) == fold(str(target)) else str(target))
+
+    def _button(self, phrase: str) -> markdown.Button | None:
+        intent = intent_of(self._scene, phrase) if self.offers and self.member.is_gm else None
+        if intent is None:
+            return None
+        self.drew_buttons = True
+        hint = _("Roll it") if intent.move == "roll" else _("Ask the party")
+        return markdown.Button(
+            hint, move_url(self.member.campaign_id, intent.move, intent.actor_id, intent.params)
+        )
+
+    def _picture(self, token: str) -> str:
+        return self._url("picture", token)

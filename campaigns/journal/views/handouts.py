@@ -1,0 +1,166 @@
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from campaigns.core import uploads
+from campaigns.core.access import campaign_view
+from campaigns.core.models import Membership
+from campaigns.core.responses import done, page
+from campaigns.journal.actions import handouts as actions
+from campaigns.journal.actions.checks import found
+from campaigns.journal.actions.texts import ConflictError
+from campaigns.journal.models import Handout, Sharing
+from campaigns.journal.reading.texts import Renderer
+from campaigns.journal.views import forms
+from campaigns.journal.views.pages import opening
+
+
+@campaign_view()
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    new = set(Handout.objects.new_to(member).values_list("pk", flat=True))
+    seats = forms.seats(member) if member.is_gm else []
+    cards = [
+        {
+            "handout": one,
+            "opening": opening(one, member),
+            "is_new": one.pk in new,
+            "readers": [seat for seat in seats if seat.id in one.reader_ids],
+        }
+        for one in Handout.objects.visible_to(member).latest_first()
+    ]
+    prepared = [card for card in cards if card["handout"].sharing == Sharing.GM]
+    shown = [card for card in cards if card["handout"].sharing != Sharing.GM]
+    return page(request, member, "journal/handouts.html", prepared=prepared, shown=shown)
+
+
+@campaign_view()
+def detail(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
+    handout = found(Handout.objects.visible_to(member), handout_id)
+    actions.mark_seen(member=member, handout_id=handout_id)
+    renderer = Renderer(member)
+    seats = forms.seats(member) if member.is_gm else []
+    seen_by = set(handout.receipts.values_list("member_id", flat=True))
+    return page(
+        request,
+        member,
+        "journal/handout.html",
+        handout=handout,
+        html=renderer.html(handout),
+        has_buttons=renderer.drew_buttons,
+        backlinks=renderer.directory.backlinks(handout),
+        holders=[
+            (seat, seat.id in seen_by)
+            for seat in seats
+            if handout.sharing == Sharing.EVERYONE or seat.id in handout.reader_ids
+        ],
+    )
+
+
+@campaign_view()
+def file(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponseBase:
+    handout = found(Handout.objects.visible_to(member), handout_id)
+    name = handout.thumbnail if "small" in request.GET else handout.file
+    if not name:
+        raise Http404
+    response = uploads.file_response(name, title=handout.title, download="download" in request.GET)
+    response["X-Frame-Options"] = "SAMEORIGIN"
+    return response
+
+
+def _form(request: HttpRequest, member: Membership, handout: Handout | None) -> HttpResponse:
+    return page(
+        request,
+        member,
+        "journal/handout_form.html",
+        handout=handout,
+        title=request.POST.get("title", handout.title if handout else ""),
+        **forms.editor(request, member, handout, "title"),
+    )
+
+
+@campaign_view("gm", "GET POST")
+def create(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method != "POST" or "preview" in request.POST:
+        return _form(request, member, None)
+    handout = actions.create_handout(
+        member=member,
+        title=request.POST.get("title", ""),
+        body=forms.body(request, member) or "",
+        data=forms.file(request, "file"),
+    )
+    return done(request, member, to=handout.get_absolute_url())
+
+
+@campaign_view("gm", "GET POST")
+def edit(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
+    handout = found(Handout.objects.visible_to(member), handout_id)
+    if request.method != "POST" or "preview" in request.POST:
+        return _form(request, member, handout)
+    try:
+        actions.edit_handout(
+            member=member,
+            handout_id=handout_id,
+            title=request.POST.get("title"),
+            body=forms.body(request, member),
+            data=forms.file(request, "file"),
+            remove_file="remove_file" in request.POST,
+            bases=forms.bases(request),
+        )
+    except ConflictError as error:
+        return forms.conflict(request, member, error)
+    return done(request, member, to=handout.get_absolute_url())
+
+
+@campaign_view("gm", "GET POST")
+def show(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
+    handout = found(Handout.objects.visible_to(member), handout_id)
+    if request.method != "POST":
+        seats = forms.seats(member)
+        return page(request, member, "journal/handout_show.html", handout=handout, seats=seats)
+    if request.POST.get("to") == "display":
+        actions.display_handout(member=member, handout_id=handout_id)
+        return done(request, member, _("It is on the table display."))
+    readers = None if request.POST.get("to") == "everyone" else forms.reader_ids(request)
+    actions.show_handout(member=member, handout_id=handout_id, reader_ids=readers)
+    return done(request, member, _("It is on their screens."))
+
+
+@campaign_view("gm", "POST")
+def clear_display(request: HttpRequest, member: Membership) -> HttpResponse:
+    actions.clear_display(member=member)
+    return done(request, member)
+
+
+@campaign_view("gm", "POST")
+def withdraw(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
+    actions.withdraw_handout(member=member, handout_id=handout_id)
+    return done(request, member, _("The players no longer have it."))
+
+
+@campaign_view("gm", "POST")
+def delete(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
+    actions.delete_handout(member=member, handout_id=handout_id)
+    return done(request, member, _("Moved to the bin."), to=forms.address(member, "handouts"))
+
+
+@campaign_view("gm", "POST")
+def restore(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
+    handout = actions.restore_handout(member=member, handout_id=handout_id)
+    return done(request, member, to=handout.get_absolute_url())
+
+
+@campaign_view()
+def alert(request: HttpRequest, member: Membership) -> HttpResponse:
+    return page(request, member, "journal/partials/regions.html#alert")
+
+
+@campaign_view()
+def display(request: HttpRequest, member: Membership) -> HttpResponse:
+    return page(request, member, "journal/partials/regions.html#display")
+
+
+@campaign_view("member", "POST")
+def put_away(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
+    actions.mark_seen(member=member, handout_id=handout_id)
+    if request.headers.get("HX-Request"):
+        return page(request, member, "journal/partials/regions.html#alert")
+    return done(request, member)

@@ -1,0 +1,54 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.characters.display.party import Glance, glances
+from campaigns.characters.models import Character, Kind, Question
+from campaigns.characters.play.scenes import scene_to_read
+from campaigns.core.access import campaign_view
+from campaigns.core.models import Membership, Role
+from campaigns.core.responses import page
+from campaigns.journal.models import GameSession, Handout, Page
+from campaigns.journal.reading.recap import Recap
+from campaigns.journal.reading.texts import Renderer
+from campaigns.journal.views.sessions import gatherings
+
+RECENT = 5
+
+
+@campaign_view()
+def home(request: HttpRequest, member: Membership) -> HttpResponse:
+    sessions = GameSession.objects.visible_to(member)
+    last = sessions.played().exclude(last_seq=None).first()
+    party = _party(member)
+    return page(
+        request,
+        member,
+        "journal/home.html",
+        running=sessions.running().first(),
+        upcoming=gatherings(member, list(sessions.upcoming()[:1])),
+        last=last,
+        recap=last and Recap(last, member),
+        notes=last and Renderer(member, offers=False).html(last),
+        party=party,
+        needs_character=member.role == Role.PLAYER and not any(one.playable for one in party),
+        questions=_questions(member),
+        new_handouts=Handout.objects.new_to(member).latest_first().defer("body"),
+        pages=Page.objects.visible_to(member).order_by("-pk").defer("body")[:RECENT],
+    )
+
+
+def _party(member: Membership) -> list[Glance]:
+    known = Character.objects.visible_to(member).present().filter(kind=Kind.PC)
+    party = list(known.select_related("owner__user").order_by("pk"))
+    scene = scene_to_read(member, *party)
+    return glances(member, scene, [scene.actor(one.pk) for one in party])
+
+
+def _questions(member: Membership) -> list[Question]:
+    """Those put to this member. An offer, such as pushing a roll, waits for nobody."""
+    waiting = Question.objects.visible_to(member).open().filter(optional=False)
+    mine = (member.pk, None) if member.is_gm else (member.pk,)
+    return [
+        one
+        for one in waiting.select_related("character").order_by("pk")
+        if one.addressee_id in mine
+    ]

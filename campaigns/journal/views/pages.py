@@ -1,0 +1,205 @@
+from collections import Counter
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from campaigns.core.access import campaign_view
+from campaigns.core.models import Membership
+from campaigns.core.responses import done, page
+from campaigns.journal.actions import pages as actions
+from campaigns.journal.actions.checks import found, require
+from campaigns.journal.actions.texts import ConflictError
+from campaigns.journal.models import Page, Sharing, Written
+from campaigns.journal.models.page import KIND_ICONS
+from campaigns.journal.reading.history import versions
+from campaigns.journal.reading.texts import Renderer
+from campaigns.journal.views import forms
+from campaigns.journal.writing import differences
+from campaigns.journal.writing.syntax import plain
+from rules.text import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    value: str
+    label: str
+    icon: str
+    count: int = 0
+
+
+def _kinds(counts: Counter[str] | None = None) -> list[Kind]:
+    return [
+        Kind(value, str(label), KIND_ICONS[value], counts[value] if counts else 0)
+        for value, label in Page.Kind.choices
+    ]
+
+
+def opening(document: Written, member: Membership) -> str:
+    return Truncator(plain(document.body_for(member)[:600])).chars(140)
+
+
+@campaign_view()
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    everything = sorted(Page.objects.visible_to(member), key=lambda one: fold(one.title))
+    kind, tag = request.GET.get("kind", ""), fold(request.GET.get("tag", ""))
+    tags = {fold(name): name for one in everything for name in one.tags}
+    chosen = [
+        one
+        for one in everything
+        if kind in ("", one.kind) and (not tag or tag in map(fold, one.tags))
+    ]
+    return page(
+        request,
+        member,
+        "journal/pages.html",
+        total=len(everything),
+        pages=[(one, opening(one, member)) for one in chosen],
+        kinds=_kinds(Counter(one.kind for one in everything)),
+        kind=kind,
+        tags=[tags[key] for key in sorted(tags)],
+        tag=tags.get(tag, ""),
+    )
+
+
+@campaign_view()
+def detail(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
+    shown = found(Page.objects.visible_to(member), page_id)
+    renderer = Renderer(member)
+    return page(
+        request,
+        member,
+        "journal/page.html",
+        page=shown,
+        html=renderer.html(shown),
+        has_buttons=renderer.drew_buttons,
+        backlinks=renderer.directory.backlinks(shown),
+        is_editable=shown.is_editable_by(member),
+        is_kept=shown.is_kept_by(member),
+        readers=[seat for seat in forms.seats(member) if seat.id in shown.reader_ids],
+    )
+
+
+def _form(request: HttpRequest, member: Membership, edited: Page | None) -> HttpResponse:
+    stored = edited and {"title": edited.title, "kind": edited.kind, "tags": ", ".join(edited.tags)}
+    return page(
+        request,
+        member,
+        "journal/page_form.html",
+        page=edited,
+        values=request.POST or stored or request.GET,
+        kinds=_kinds(),
+        seats=forms.seats(member),
+        sharing=request.POST.get("sharing", Sharing.GM),
+        chosen=forms.reader_ids(request),
+        readers_edit=not request.POST or "readers_edit" in request.POST,
+        **forms.editor(request, member, edited, "title", "kind", "tags"),
+    )
+
+
+@campaign_view("player", "GET POST")
+def create(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method != "POST" or "preview" in request.POST:
+        return _form(request, member, None)
+    created = actions.create_page(
+        member=member,
+        title=request.POST.get("title", ""),
+        body=forms.body(request, member) or "",
+        kind=request.POST.get("kind", Page.Kind.NOTE),
+        tags=request.POST.get("tags", "").split(","),
+        sharing=request.POST.get("sharing", Sharing.GM),
+        reader_ids=forms.reader_ids(request),
+        readers_edit="readers_edit" in request.POST,
+    )
+    return done(request, member, to=created.get_absolute_url())
+
+
+@campaign_view("player", "GET POST")
+def edit(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
+    edited = found(Page.objects.visible_to(member), page_id)
+    require(edited.is_editable_by(member))
+    if request.method != "POST" or "preview" in request.POST:
+        return _form(request, member, edited)
+    try:
+        actions.edit_page(
+            member=member,
+            page_id=page_id,
+            title=request.POST.get("title"),
+            body=forms.body(request, member),
+            kind=request.POST.get("kind"),
+            tags=request.POST["tags"].split(",") if "tags" in request.POST else None,
+            bases=forms.bases(request),
+        )
+    except ConflictError as error:
+        return forms.conflict(request, member, error)
+    return done(request, member, to=edited.get_absolute_url())
+
+
+@campaign_view("player", "GET POST")
+def share(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
+    shared = found(Page.objects.visible_to(member), page_id)
+    require(shared.is_kept_by(member))
+    if request.method == "POST":
+        actions.share_page(
+            member=member,
+            page_id=page_id,
+            sharing=request.POST.get("sharing", ""),
+            reader_ids=forms.reader_ids(request),
+            readers_edit="readers_edit" in request.POST,
+        )
+        return done(request, member)
+    return page(
+        request,
+        member,
+        "journal/page_sharing.html",
+        page=shared,
+        seats=forms.seats(member),
+        sharing=Sharing.GM if shared.reader_ids == {member.pk} else shared.sharing,
+        chosen=shared.reader_ids,
+        readers_edit=shared.readers_edit,
+    )
+
+
+@campaign_view("member", "GET POST")
+def history(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
+    shown = found(Page.objects.visible_to(member), page_id)
+    if request.method == "POST":
+        seq = forms.number(request.POST.get("version", ""))
+        actions.revert_page(member=member, page_id=page_id, seq=seq)
+        return done(request, member, _("That version is back."), to=shown.get_absolute_url())
+    known = versions(shown, member)
+    wanted = request.GET.get("version")
+    at = next((at for at, version in enumerate(known) if str(version.seq) == wanted), 0)
+    version, earlier = [*known[at : at + 2], None, None][:2]
+    return page(
+        request,
+        member,
+        "journal/page_history.html",
+        page=shown,
+        versions=known,
+        version=version,
+        earlier=earlier,
+        runs=version and differences.compare((earlier or version).body, version.body),
+        can_revert=version
+        and (version.title, version.body) != (shown.title, shown.body_for(member))
+        and shown.is_editable_by(member),
+    )
+
+
+@campaign_view("player", "POST")
+def duplicate(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
+    copy = actions.duplicate_page(member=member, page_id=page_id)
+    return done(request, member, to=forms.address(member, "edit_page", copy.pk))
+
+
+@campaign_view("player", "POST")
+def delete(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
+    actions.delete_page(member=member, page_id=page_id)
+    return done(request, member, _("Moved to the bin."), to=forms.address(member, "pages"))
+
+
+@campaign_view("player", "POST")
+def restore(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
+    restored = actions.restore_page(member=member, page_id=page_id)
+    return done(request, member, to=restored.get_absolute_url())

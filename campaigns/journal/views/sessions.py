@@ -1,0 +1,212 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import formats, timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.middleware import known_time_zones
+from campaigns.core.access import campaign_view
+from campaigns.core.models import Membership
+from campaigns.core.responses import done, page
+from campaigns.journal.actions import sessions as actions
+from campaigns.journal.actions.checks import found
+from campaigns.journal.actions.texts import ConflictError, bases_of
+from campaigns.journal.models import GameSession, Reply
+from campaigns.journal.reading import statistics
+from campaigns.journal.reading.calendar import calendar_file
+from campaigns.journal.reading.recap import Recap
+from campaigns.journal.reading.texts import Renderer
+from campaigns.journal.views import forms
+from campaigns.journal.views.pages import opening
+
+LENGTHS = (60, 90, 120, 150, 180, 210, 240, 300, 360, 480, 720)
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    """`local_time` is empty unless their clock differs from the reader's."""
+
+    name: str
+    reply: Reply | None
+    local_time: str
+
+
+@dataclass(frozen=True, slots=True)
+class Gathering:
+    """A planned session, with who is coming."""
+
+    session: GameSession
+    guests: list[Guest]
+    answer: str
+    answers = Reply.Answer.choices
+
+
+def gatherings(member: Membership, sessions: Sequence[GameSession]) -> list[Gathering]:
+    seats = list(member.campaign.memberships.current().select_related("user").order_by("pk"))
+    given = Reply.objects.filter(session__in=sessions, deleted=False)
+    replies = {(reply.session_id, reply.member_id): reply for reply in given}
+    found = []
+    for session in sessions:
+        guests = [
+            Guest(seat.name, replies.get((session.pk, seat.pk)), _local_time(session, seat))
+            for seat in seats
+            if seat.plays or (session.pk, seat.pk) in replies
+        ]
+        mine = replies.get((session.pk, member.pk))
+        found.append(Gathering(session, guests, mine.answer if mine else ""))
+    return found
+
+
+def _local_time(session: GameSession, seat: Membership) -> str:
+    zone = seat.user.time_zone if seat.user else ""
+    if zone not in known_time_zones():
+        return ""
+    theirs = timezone.localtime(session.starts_at, ZoneInfo(zone))
+    if theirs.utcoffset() == timezone.localtime(session.starts_at).utcoffset():
+        return ""
+    return f"{formats.date_format(theirs, 'D')} {formats.time_format(theirs)}"
+
+
+@campaign_view()
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
+    sessions = GameSession.objects.visible_to(member)
+    upcoming = list(sessions.upcoming())
+    past = sessions.exclude(pk__in=[one.pk for one in upcoming]).order_by("-starts_at", "-pk")
+    return page(
+        request,
+        member,
+        "journal/sessions.html",
+        running=sessions.running().first(),
+        upcoming=gatherings(member, upcoming),
+        past=[(one, opening(one, member)) for one in past if not one.is_running],
+    )
+
+
+@campaign_view()
+def detail(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
+    session = found(GameSession.objects.visible_to(member), session_id)
+    return page(
+        request,
+        member,
+        "journal/session.html",
+        session=session,
+        html=Renderer(member, offers=False).html(session),
+        gathering=gatherings(member, [session])[0] if session.is_planned else None,
+        recap=None if session.is_planned else Recap(session, member),
+    )
+
+
+def _suggestion(member: Membership) -> GameSession:
+    """The same evening as last time, in the first week still to come."""
+    now = timezone.localtime()
+    last = GameSession.objects.visible_to(member).order_by("starts_at").last()
+    start: datetime = timezone.localtime(last.starts_at) if last else now.replace(hour=20, minute=0)
+    start += timedelta(weeks=max((now - start).days // 7, 0) + 1, minutes=-(start.minute % 15))
+    return GameSession(starts_at=start, place=last.place if last else "")
+
+
+@campaign_view("gm", "GET POST")
+def plan(request: HttpRequest, member: Membership, session_id: int | None = None) -> HttpResponse:
+    session = found(GameSession.objects.visible_to(member), session_id) if session_id else None
+    if request.method != "POST":
+        shown = session or _suggestion(member)
+        return page(
+            request,
+            member,
+            "journal/session_form.html",
+            session=shown,
+            lengths=[(one, *divmod(one, 60)) for one in sorted({*LENGTHS, shown.minutes})],
+            bases=bases_of(session, member, "title", "place", "starts_at", "minutes")
+            if session
+            else {},
+        )
+    title, place = request.POST.get("title", ""), request.POST.get("place", "")
+    starts_at = forms.moment(request.POST.get("starts_at", ""))
+    minutes = forms.number(request.POST.get("minutes", "240"))
+    if session is None:
+        actions.plan_session(
+            member=member, starts_at=starts_at, minutes=minutes, title=title, place=place
+        )
+    else:
+        actions.edit_session(
+            member=member,
+            session_id=session.pk,
+            starts_at=starts_at,
+            minutes=minutes,
+            title=title,
+            place=place,
+            bases=forms.bases(request),
+        )
+    return done(request, member)
+
+
+@campaign_view("gm", "GET POST")
+def notes(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
+    session = found(GameSession.objects.visible_to(member), session_id)
+    if request.method != "POST" or "preview" in request.POST:
+        editor = forms.editor(request, member, session)
+        return page(request, member, "journal/session_notes.html", session=session, **editor)
+    try:
+        body, bases = forms.body(request, member), forms.bases(request)
+        actions.edit_session(member=member, session_id=session_id, body=body, bases=bases)
+    except ConflictError as error:
+        return forms.conflict(request, member, error)
+    return done(request, member, to=session.get_absolute_url())
+
+
+@campaign_view("member", "POST")
+def reply(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
+    answer = request.POST.get("answer", "")
+    actions.reply_to_session(member=member, session_id=session_id, answer=answer)
+    return done(request, member)
+
+
+@campaign_view("gm", "POST")
+def start(request: HttpRequest, member: Membership, session_id: int | None = None) -> HttpResponse:
+    actions.start_session(member=member, session_id=session_id)
+    return done(request, member, to=member.campaign.get_absolute_url())
+
+
+@campaign_view("gm", "POST")
+def end(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
+    session = actions.end_session(member=member, session_id=session_id)
+    return done(request, member, to=session.get_absolute_url())
+
+
+@campaign_view("gm", "POST")
+def delete(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
+    actions.delete_session(member=member, session_id=session_id)
+    return done(request, member, _("Moved to the bin."), to=forms.address(member, "sessions"))
+
+
+@campaign_view("gm", "POST")
+def restore(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
+    session = actions.restore_session(member=member, session_id=session_id)
+    return done(request, member, to=session.get_absolute_url())
+
+
+@campaign_view()
+def calendar(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
+    session = found(GameSession.objects.visible_to(member), session_id)
+    disposition = content_disposition_header(True, f"session-{session.number}.ics") or ""
+    return HttpResponse(
+        calendar_file(session, request.build_absolute_uri(session.get_absolute_url())),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": disposition, "Cache-Control": "private, no-cache"},
+    )
+
+
+@campaign_view()
+def figures(request: HttpRequest, member: Membership) -> HttpResponse:
+    return page(
+        request,
+        member,
+        "journal/figures.html",
+        party=statistics.gauge_plots(member),
+        marks=statistics.session_marks(member),
+        dice=statistics.dice_plots(member),
+    )

@@ -1,0 +1,107 @@
+"""What serves every kind of text: the preview, pictures, roll buttons, the bin and the export."""
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaigns.characters.actions.moves import make_move
+from campaigns.characters.models import Character
+from campaigns.characters.play.scenes import scene_to_read
+from campaigns.characters.views.moves import played
+from campaigns.core import uploads
+from campaigns.core.access import campaign_view
+from campaigns.core.models import Membership
+from campaigns.core.responses import page
+from campaigns.journal.actions import checks, texts
+from campaigns.journal.models import GameSession, Handout, Page, Written
+from campaigns.journal.reading.export import journal_as_markdown
+from campaigns.journal.reading.links import Directory
+from campaigns.journal.reading.texts import Renderer, intent_of, may_see
+from campaigns.journal.views import forms
+from rules.fields import whole_number
+from rules.text import RefusalError, Text
+
+
+def _source(member: Membership, name: str) -> Written | None:
+    kind, _, number = name.partition("-")
+    for model in (Page, Handout, GameSession):
+        if model._meta.model_name == kind:
+            return model.objects.visible_to(member).filter(pk=whole_number(number) or 0).first()
+    return None
+
+
+@campaign_view("player", "POST", changes=False)
+def preview(request: HttpRequest, member: Membership) -> HttpResponse:
+    source = _source(member, request.POST.get("source", ""))
+    html = Renderer(member).html(source, checks.body(request.POST.get("body", "")))
+    return page(request, member, "journal/partials/editor.html#preview", preview=html)
+
+
+@campaign_view("player", "POST")
+def add_picture(request: HttpRequest, member: Membership) -> HttpResponse:
+    picture = texts.add_picture(member=member, data=forms.file(request, "picture") or b"")
+    return HttpResponse(f"![]({picture})", content_type="text/html; charset=utf-8")
+
+
+@campaign_view()
+def picture(request: HttpRequest, member: Membership, token: str) -> HttpResponseBase:
+    shown = member.campaign.pictures.filter(token=token).first()
+    if shown is None or not may_see(member, shown):
+        raise Http404
+    return uploads.file_response(shown.file)
+
+
+@campaign_view("gm", "POST")
+def roll(request: HttpRequest, member: Membership) -> HttpResponse:
+    """A `{{button}}` makes its move at once."""
+    phrase = request.POST.get("phrase", "")[:200]
+    intent = intent_of(scene_to_read(member), phrase)
+    if intent is None:
+        raise RefusalError(
+            Text("“{phrase}” is neither dice nor a test of this game.", phrase=phrase)
+        )
+    entry = make_move(
+        member=member, move=intent.move, character_id=intent.actor_id, params=intent.params
+    )
+    return played(request, member, entry)
+
+
+@campaign_view()
+def mentions(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    """Where a link to a character leads, for those who may not read its sheet."""
+    character = checks.found(Character.objects.visible_to(member), character_id)
+    scene = scene_to_read(member)
+    summary = scene.system.summary(scene, character.as_actor(scene.system))
+    return page(
+        request,
+        member,
+        "journal/mentions.html",
+        character=character,
+        description=summary.appearance if character.is_npc else summary.subtitle,
+        backlinks=Directory(member).backlinks(character),
+    )
+
+
+@campaign_view("player")
+def deleted(request: HttpRequest, member: Membership) -> HttpResponse:
+    pages = Page.objects.open_to(member).filter(deleted=True).defer("body").order_by("-pk")
+    rows: list[tuple[Written, str]] = [(one, "page") for one in pages if one.is_kept_by(member)]
+    if member.is_gm:
+        rows += [(one, "handout") for one in member.campaign.handouts.filter(deleted=True)]
+        rows += [(one, "session") for one in member.campaign.game_sessions.filter(deleted=True)]
+    restorable = [(row, forms.address(member, f"restore_{name}", row.pk)) for row, name in rows]
+    return page(request, member, "journal/bin.html", rows=restorable)
+
+
+@campaign_view()
+def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    origin = request.build_absolute_uri("/").removesuffix("/")
+    name = f"{slugify(member.campaign.name)[:80] or 'paravent'}-journal.md"
+    return StreamingHttpResponse(
+        journal_as_markdown(member, origin),
+        content_type="text/markdown; charset=utf-8",
+        headers={
+            "Content-Disposition": content_disposition_header(True, name) or "",
+            "Cache-Control": "private, no-cache",
+        },
+    )

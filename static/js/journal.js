@@ -1,0 +1,108 @@
+// The journal's editor (tools, link suggestions, pictures), its search box and the handout alert.
+(() => {
+  const MOST_NAMES = 6;
+  const areaOf = (element) => element.closest("[data-editor]").querySelector("textarea");
+  const namesOf = (area) => area.parentElement.querySelector(".editor-names");
+  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+  // Unlike setRangeText, insertText can be taken back with Ctrl+Z.
+  function type(area, text, start = area.selectionStart, end = area.selectionEnd) {
+    area.closest("[data-editor]").querySelector("[data-show-preview]").checked = false;
+    area.focus();
+    area.setSelectionRange(start, end);
+    if (document.execCommand("insertText", false, text)) return;
+    area.setRangeText(text, start, end, "end");
+    area.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  paravent.on("click", "[data-editor] [data-before]", (tool) => {
+    const area = areaOf(tool);
+    const { selectionStart: start, selectionEnd: end, value } = area;
+    const needsLine = "block" in tool.dataset && start > 0 && value[start - 1] !== "\n";
+    const before = (needsLine ? "\n\n" : "") + tool.dataset.before;
+    const [, words, spaces] = value.slice(start, end).match(/^(.*?)(\s*)$/s);
+    type(area, before + words + (tool.dataset.after ?? "") + spaces);
+    area.setSelectionRange(start + before.length, start + before.length + words.length);
+    suggest(area);
+  });
+
+  const begunLink = (area) => area.value.slice(0, area.selectionEnd).match(/\[\[([^[\]|\n]{0,60})$/)?.[1];
+
+  function suggest(area) {
+    const begun = begunLink(area);
+    const all = area.parentElement.querySelector("[data-names]").content.children;
+    const place = (name) => fold(name.textContent).indexOf(fold(begun));
+    const found = begun === undefined ? [] : [...all].filter((name) => place(name) >= 0);
+    found.sort((a, b) => Math.sign(place(a)) - Math.sign(place(b)));
+    namesOf(area).replaceChildren(...found.slice(0, MOST_NAMES).map((name) => name.cloneNode(true)));
+    namesOf(area).hidden = !found.length;
+  }
+
+  paravent.on("input", "[data-editor] textarea", suggest);
+
+  paravent.on("click", ".editor-names button", (name) => {
+    const area = areaOf(name);
+    const [begun, end] = [begunLink(area), area.selectionEnd];
+    if (begun === undefined) return suggest(area);
+    const closing = area.value.startsWith("]]", end) ? 2 : 0;
+    type(area, `${name.textContent}]]`, end - begun.length, end + closing);
+  });
+
+  paravent.on("keydown", "[data-editor] textarea", (area, event) => {
+    if (namesOf(area).hidden) return;
+    if (event.key === "Escape") namesOf(area).hidden = true;
+    if (event.key !== "Enter" || event.ctrlKey || event.metaKey || begunLink(area) === undefined) return;
+    event.preventDefault();
+    namesOf(area).firstElementChild.click();
+  });
+
+  async function addPictures(area, files) {
+    const { upload, sending } = area.closest("[data-editor]").dataset;
+    for (const file of files) {
+      const body = new FormData();
+      body.append("picture", file);
+      paravent.toast(sending, "info");
+      const reply = await paravent.request(upload, { method: "POST", body, timeout: 0 }).catch(() => null);
+      if (!reply?.ok || reply.redirect) return paravent.toast(reply?.reason ?? paravent.words.unreachable, "error");
+      type(area, `\n${reply.html}\n`, area.selectionEnd);
+    }
+  }
+
+  paravent.on("click", "[data-editor] [data-pick]", (tool) => {
+    const input = paravent.create("input", { type: "file", accept: "image/*", multiple: true });
+    input.addEventListener("change", () => addPictures(areaOf(tool), input.files));
+    input.click();
+  });
+
+  for (const name of ["paste", "drop"]) {
+    paravent.on(name, "[data-editor] textarea", (area, event) => {
+      const data = event.clipboardData ?? event.dataTransfer;
+      // Word processors copy a picture of the text along with the text.
+      if (!data.files.length || data.types.includes("text/plain")) return;
+      event.preventDefault();
+      addPictures(area, [...data.files]);
+    });
+  }
+
+  const forgetDraft = (form) => form && paravent.emit(document, "succeeded", { form });
+
+  paravent.on("click", "a[data-discard]", (link, event) => {
+    const form = link.closest("form");
+    const hasText = paravent.controls.edited(form).some(paravent.controls.isText);
+    if (hasText && !confirm(link.dataset.discard)) event.preventDefault();
+    else forgetDraft(form);
+  });
+
+  document.addEventListener("paravent:succeeded", ({ detail: { form } }) => {
+    if (form.matches("[data-settles]")) forgetDraft(paravent.dialog.origin);
+  });
+
+  // Going back from a result returns to the same search.
+  paravent.on("input", "form[data-keeps-address]", (form) => {
+    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !document.querySelector("dialog[open]")) document.querySelector("[data-put-away]")?.click();
+  });
+})();

@@ -1,0 +1,150 @@
+"""Every address of the journal, against the whole cast."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, reverse
+from django.utils import timezone
+
+from campaigns.journal import urls
+from campaigns.journal.actions import handouts, pages, sessions, texts
+
+MEMBERS = {
+    *("home", "search", "pages", "page", "page_history", "picture", "mentions", "export"),
+    *("handouts", "handout", "handout_file", "handout_alert", "handout_display"),
+    *("put_away_handout", "sessions", "session", "statistics", "calendar", "reply"),
+}
+PLAYERS = {"new_page", "edit_page", "duplicate_page", "preview", "add_picture", "bin"}
+AUTHOR = {"share_page", "delete_page", "restore_page"}
+SECRET = "Open. :::gm Ysgarde [[Note]] {{1D6}} :::"
+
+
+def routes(patterns=urls.urlpatterns):
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns)
+        else:
+            yield pattern.name, [key for key in pattern.pattern.converters if key != "campaign_id"]
+
+
+def furnish(cast, image):
+    """One shared thing of each kind, holding a secret, and its wholly secret twin."""
+    gm = cast.gm
+    session = sessions.start_session(member=gm)
+    hero = cast.character("Irène", owner=cast.owner)
+    villain = cast.character("Ysgarde", hidden=True)
+    shown, unseen = (texts.add_picture(member=gm, data=image) for _ in range(2))
+    note = pages.create_page(member=cast.owner, title="Note", sharing="everyone", tags=["open"])
+    pages.edit_page(member=gm, page_id=note.pk, body=f"![]({shown}) [[Irène]] {SECRET}")
+    plot = pages.create_page(
+        member=gm, title="Ysgarde", body="[[Note]] [[Irène]]", tags=["Ysgarde"]
+    )
+    pages.delete_page(member=gm, page_id=pages.create_page(member=gm, title="Ysgarde").pk)
+    letter = handouts.create_handout(member=gm, title="Letter", body=SECRET, data=image)
+    handouts.show_handout(member=gm, handout_id=letter.pk)
+    handouts.display_handout(member=gm, handout_id=letter.pk)
+    photo = handouts.create_handout(member=gm, title="Ysgarde", body="[[Note]]", data=image)
+    sessions.edit_session(member=gm, session_id=session.pk, body=SECRET)
+    sessions.end_session(member=gm, session_id=session.pk)
+    sessions.plan_session(member=gm, starts_at=timezone.now() + timedelta(days=7))
+    keys = ("page_id", "handout_id", "character_id", "token", "session_id")
+    return (
+        dict(zip(keys, (note.pk, letter.pk, hero.pk, shown.token, session.pk), strict=True)),
+        dict(zip(keys, (plot.pk, photo.pk, villain.pk, unseen.token), strict=False)),
+    )
+
+
+def address(cast, name, keys, ids):
+    return reverse(f"journal:{name}", args=[cast.campaign.pk, *(ids[key] for key in keys)])
+
+
+def visit(client, url):
+    response = client.get(url, {"q": "garde", "phrase": "1D6"})
+    return client.post(url) if response.status_code == 405 else response
+
+
+@pytest.fixture
+def image(picture):
+    return picture().read()
+
+
+@pytest.mark.rule("secret.hidden")
+@pytest.mark.parametrize(
+    ("who", "allowed"),
+    [("owner", MEMBERS | PLAYERS | AUTHOR), ("other", MEMBERS | PLAYERS), ("spectator", MEMBERS)],
+)
+def test_members_reach_what_their_role_allows_and_read_no_secret(cast, image, who, allowed):
+    ids, secret_ids = furnish(cast, image)
+    client = cast.client(getattr(cast, who))
+    for name, keys in routes():
+        if keys and keys[0] in secret_ids and name != "put_away_handout":
+            assert visit(client, address(cast, name, keys, secret_ids)).status_code in (403, 404)
+        response = visit(client, address(cast, name, keys, ids))
+        assert (response.status_code not in (403, 404)) == (
+            name in allowed
+        ) or name == "restore_page", name
+        assert response.status_code < 500
+        assert b"ysgarde" not in response.getvalue().lower().replace(b"<mark>", b""), name
+
+
+def test_the_gm_reads_the_secret_in_all_those_places(cast, image):
+    ids, _ = furnish(cast, image)
+    client, keys = cast.client(cast.gm), dict(routes())
+    for name in (
+        *("home", "search", "pages", "page", "edit_page", "page_history", "mentions", "export"),
+        *("bin", "handouts", "handout", "sessions", "session", "session_notes"),
+    ):
+        response = visit(client, address(cast, name, keys[name], ids))
+        assert b"Ysgarde" in response.getvalue().replace(b"<mark>", b""), name
+
+
+def test_strangers_and_other_campaigns_ids_get_nothing(cast, make_cast, image):
+    ids, _ = furnish(cast, image)
+    elsewhere = make_cast("cthulhu")
+    anonymous, outsider, rival = (
+        cast.client(),
+        cast.client(cast.outsider),
+        cast.client(elsewhere.gm),
+    )
+    entries = cast.campaign.entries.count()
+    form = {"title": "Mine", "body": "Mine", "to": "everyone", "answer": "yes", "version": 1}
+    for name, keys in routes():
+        url = address(cast, name, keys, ids)
+        assert anonymous.get(url).url.startswith(reverse("accounts:login")), name
+        assert outsider.get(url).status_code == 404, name
+        if keys and name != "put_away_handout":
+            url = address(elsewhere, name, keys, ids)
+            assert {rival.get(url).status_code, rival.post(url, form).status_code} <= {404, 405}, (
+                name
+            )
+    assert (cast.campaign.entries.count(), elsewhere.campaign.entries.count()) == (entries, 0)
+
+
+@pytest.mark.parametrize("who", ["gm", "other"])
+def test_many_rows_take_no_more_queries_than_one(cast, image, who):
+    ids, _ = furnish(cast, image)
+    client, keys = cast.client(getattr(cast, who)), dict(routes())
+
+    def counts():
+        found = {}
+        for name in (
+            "home",
+            "search",
+            "pages",
+            "page",
+            "handouts",
+            "sessions",
+            "session",
+            "statistics",
+        ):
+            with CaptureQueriesContext(connection) as queries:
+                client.get(address(cast, name, keys[name], ids), {"q": "e"})
+            found[name] = len(queries)
+        return found
+
+    few = counts()
+    for _ in range(3):
+        furnish(cast, image)
+    assert counts() == few

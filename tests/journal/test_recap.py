@@ -1,0 +1,171 @@
+import pytest
+
+from campaigns.characters.models import Character
+from campaigns.characters.play.scenes import scene_to_change
+from campaigns.core.log import undo
+from campaigns.core.log.recording import action
+from campaigns.core.models import Entry
+from campaigns.journal.actions import demo, handouts, pages, sessions
+from campaigns.journal.models import GameSession
+from campaigns.journal.reading import statistics
+from campaigns.journal.reading.recap import Recap
+from rules.common import turns
+from rules.demo import VILLAIN
+from rules.dice import percentile
+from rules.fight import Fight
+from rules.registry import systems
+from rules.report import Roll, Tone
+from rules.text import Text, Who
+
+
+@pytest.fixture
+def hero(cast):
+    sheet = cast.campaign.system.sheet_type(hit_points=10, sanity=50)
+    return cast.character("Irène", sheet, owner=cast.owner)
+
+
+def change(cast, character, line="", **values):
+    with action(cast.gm, Entry.Kind.PLAY) as act:
+        row = act.get(Character, character.pk)
+        act.update(row, sheet=row.sheet | values)
+        act.say(line or "Something happens.", notable=bool(line))
+        act.tell_everyone()
+    return act.seq
+
+
+def roll(cast, character, total, tone, *, public=True):
+    with action(cast.gm, Entry.Kind.PLAY) as act:
+        rolled, who = percentile().read_total(total), Who(character.pk, character.name)
+        act.blocks.append(
+            Roll("Listen", rolled, who, 50, tone.value, tone, secret=character.is_npc)
+        )
+        if public:
+            act.tell_everyone()
+
+
+def take_back(cast, card):
+    with action(cast.gm, Entry.Kind.UNDO) as act:
+        undo.take_back_card(act, card, with_later=True)
+
+
+def recap(cast, member):
+    member.campaign.refresh_from_db()
+    return Recap(GameSession.objects.earliest("pk"), member)
+
+
+def test_a_recap_holds_what_stands_between_the_start_and_the_end(cast, hero):
+    change(cast, hero, "Before.", hit_points=9)
+    session = sessions.start_session(member=cast.gm)
+    change(cast, hero, "Bitten.", hit_points=6)
+    take_back(cast, change(cast, hero, "Undone.", hit_points=0))
+    change(cast, hero, "Shaken.", sanity=44)
+    sessions.end_session(member=cast.gm, session_id=session.pk)
+    change(cast, hero, "After.", hit_points=1)
+    told = recap(cast, cast.other)
+    assert [moment.text for moment in told.moments] == ["Bitten.", "Shaken."]
+    ((character, shifts),) = told.tolls
+    assert (character, [(one.before, one.change) for one in shifts]) == (hero, [(9, -3), (50, -6)])
+    assert "9 → 6 (−3)" in cast.client(cast.other).get(cast.url("home/")).text
+
+
+@pytest.mark.rule("secret.hidden")
+def test_a_fight_names_only_the_foes_that_the_reader_knows(cast, hero):
+    foes = [cast.character("Ghoul"), cast.character("Ysgarde", hidden=True)]
+    session = sessions.start_session(member=cast.gm)
+    with action(cast.gm, Entry.Kind.PLAY) as act:
+        scene = scene_to_change(act)
+        scene.fight = Fight()
+        for one in (hero, *foes):
+            turns.join(scene, scene.actor(one.pk), "foes" if one.is_npc else "party")
+        turns.start(scene)
+        scene.save(act)
+    change(cast, hero, Text("{name} falls", name=Who(foes[1].pk, "Ysgarde", hidden=True)))
+    for advance in (lambda fight: fight | {"round": 3}, lambda fight: None):
+        with action(cast.gm, Entry.Kind.PLAY) as act:
+            act.update(act.campaign, fight=advance(act.campaign.fight))
+    change(cast, hero, "Calm.")
+    fight, after = recap(cast, cast.owner).moments
+    assert fight.text == "A fight against Ghoul (3 rounds)"
+    assert ([one.text for one in fight.inside], after.text) == (["Someone falls"], "Calm.")
+    html = cast.client(cast.gm).get(session.get_absolute_url()).text
+    assert "Ghoul, Ysgarde" in html
+    assert "Ysgarde falls" in html
+
+
+@pytest.mark.rule("secret.audience")
+def test_best_and_worst_rolls_are_the_partys_that_the_reader_saw(cast, hero):
+    sessions.start_session(member=cast.gm)
+    for total, tone in (
+        (40, Tone.SUCCESS),
+        (99, Tone.FAILURE),
+        (30, Tone.SUCCESS),
+        (60, Tone.FAILURE),
+    ):
+        roll(cast, hero, total, tone)
+    roll(cast, hero, 1, Tone.CRITICAL, public=False)
+    roll(cast, cast.character("Ghoul"), 100, Tone.FUMBLE)
+
+    def totals(feats):
+        return [feat.roll.total for feat in feats]
+
+    told = recap(cast, cast.owner)
+    assert (totals(told.best), totals(told.worst)) == ([30, 40], [99, 60])
+    assert totals(recap(cast, cast.gm).best) == [1, 30, 40]
+
+    def counts(member):
+        return {plot.name: plot.main.count for plot in statistics.dice_plots(member)}
+
+    assert (counts(cast.owner), counts(cast.gm)) == ({"Odile": 4}, {"Gaby": 1, "Odile": 5})
+
+
+def test_discoveries_are_those_that_reached_the_reader(cast):
+    pages.create_page(member=cast.gm, title="Old news", sharing="everyone")
+    letter = handouts.create_handout(member=cast.gm, title="Letter", body="Come.")
+    sessions.start_session(member=cast.gm)
+    pages.create_page(member=cast.gm, title="Footprints", sharing="everyone")
+    pages.create_page(member=cast.gm, title="Plans")
+    handouts.show_handout(member=cast.gm, handout_id=letter.pk, reader_ids=[cast.owner.pk])
+    found = [list(map(str, recap(cast, one).clues)) for one in (cast.gm, cast.owner, cast.other)]
+    assert found == [["Footprints", "Letter"], ["Footprints", "Letter"], ["Footprints"]]
+
+
+@pytest.mark.rule("secret.hidden")
+def test_a_plot_leaves_out_what_was_undone_or_hidden(cast, hero):
+    change(cast, hero, hit_points=7)
+    slip = change(cast, hero, hit_points=0)
+    change(cast, hero, sanity=40)
+    take_back(cast, slip)
+    for hidden, hit_points in ((True, 2), (False, 8)):
+        change(cast, hero, hit_points=5)
+        with action(cast.gm) as act:
+            act.update(act.get(Character, hero.pk), hidden=hidden)
+        change(cast, hero, hit_points=hit_points)
+
+    def health(member):
+        member.campaign.refresh_from_db()
+        ((_, plots),) = statistics.gauge_plots(member)
+        return plots[0].first, plots[0].lowest, plots[0].gauge.value
+
+    assert (health(cast.other), health(cast.gm)) == ((10, 5, 8), (10, 2, 8))
+
+
+@pytest.mark.rule("secret.hidden")
+@pytest.mark.parametrize("game", systems())
+def test_each_games_demo_journal_reads_well_in_french(make_cast, game):
+    cast = make_cast(game)
+    content = cast.campaign.system.demo()
+    cast.character("Irène", content.characters[0].sheet, owner=cast.owner)
+    demo.close_demo(member=cast.gm, session=demo.open_demo(member=cast.gm), content=content.pages)
+
+    def everything(member):
+        client, french = cast.client(member), {"Accept-Language": "fr"}
+        paths = ("home/", "journal/export/", "sessions/statistics/", "search/?q=e")
+        return b"".join(
+            client.get(cast.url(path), headers=french).getvalue() for path in paths
+        ).decode()
+
+    assert VILLAIN in everything(cast.gm)
+    assert VILLAIN not in everything(cast.owner)
+    assert "Prochaine séance" in everything(cast.owner)
+    for page in cast.campaign.pages.all():
+        assert "page-roll-text" not in cast.client(cast.gm).get(page.get_absolute_url()).text
