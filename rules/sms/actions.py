@@ -113,8 +113,8 @@ def _declare(scene: Story, actor: Character, params: Params) -> None:
     declared, ruling = Declaration.read(params, turn), Ruling.read(params)
     if not (declared.deed or declared.goal or declared.ticks.modules or declared.target_id):
         raise RefusalError(Text("Say what you do, or tick a module."))
-    declaration.announce(scene, actor, declared)
-    if not actor.automatic:
+    if scene.narrated:
+        declaration.announce(scene, actor, declared)
         sets.remember(actor.sheet, declared.ticks, params, attack=declared.target_id is not None)
     if ruling.rung == LATER and ruling.verdict != REFUSED:
         prompt = Text("How hard is this for {who}?", who=actor.who)

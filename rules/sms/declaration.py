@@ -98,7 +98,8 @@ def resolve(scene: Story, actor: Character, declared: Declaration, ruling: Rulin
         return
     hardness = ruling.applied(scene, declared.by_the_rules(scene))
     result = rolls.attempt(scene, actor, declared.ticks, hardness, declared.label, ruling)
-    rolls.tell(scene, actor, result)
+    if scene.narrated:
+        rolls.tell(scene, actor, result)
     sequence.count_effort(actor, reaction=declared.reaction)
     defends = target is not None and not target.npc and target.sheet.fate == "standing"
     if target and result.succeeded and not defends:

@@ -74,7 +74,7 @@ def _react(scene: Story, actor: Character, params: Params, ruling: Ruling) -> bo
     hardness = ruling.applied(scene, _difficulty(scene, params))
     result = rolls.attempt(scene, actor, ticks, hardness, _DEFENCE, ruling)
     sequence.count_effort(actor, reaction=True)
-    if ticks.modules and not actor.automatic:
+    if ticks.modules and scene.narrated:
         actor.sheet.last_defence = scores.as_habit(actor.sheet, ticks)
     if result is Result.AUTOMATIC:
         line = Text("{who} wards off the blow, with no need to roll.", who=who)

@@ -80,6 +80,8 @@ def of_attack(scene: Story, target: Character, category: Category) -> Difficulty
     if target.sheet.fate != "standing":
         return None
     step, wound = attack_step(scene, target, category), WOUND_NAMES[category]
+    if not scene.narrated:
+        return Difficulty(step)
     if not target.npc:
         duel = Text("{wound}, in a duel: {die}.", wound=wound, die=ladder.name(step))
         return Difficulty(step, None, [(duel, "sms.duel", False)])
@@ -89,6 +91,8 @@ def of_attack(scene: Story, target: Character, category: Category) -> Difficulty
 
 def of_defence(scene: Story, attacker: Character, category: Category) -> Difficulty:
     step = defence_step(scene, attacker, category)
+    if not scene.narrated:
+        return Difficulty(step)
     label = Text("Defence against a {category} wound", category=CATEGORIES[category])
     shift = (
         _shifted(label, scene.options["defence_steps"] - HEAVINESS[category], step),

@@ -77,10 +77,10 @@ def _roll(
             "sms.hidden-die",
             house=True,
         )
-    difficulty.explain(scene)
-    scene.why(
-        Text("Score {score}: the {die} must show that or less.", score=score, die=die), "sms.roll"
-    )
+    if scene.narrated:
+        difficulty.explain(scene)
+        needed = Text("Score {score}: the {die} must show that or less.", score=score, die=die)
+        scene.why(needed, "sms.roll")
     roll = scene.roll(die, actor, label, rule="sms.roll")
     roll.folded = True
     if roll.total <= score:

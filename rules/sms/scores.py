@@ -71,6 +71,8 @@ def total(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
 
 def explain(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
     """Report each term of the score, and return it."""
+    if not scene.narrated:
+        return total(scene, sheet, ticks)
     modules = [sheet.modules[key] for key in ticks.modules if key in sheet.modules]
     if modules:
         terms = [f"{module.name} {signed(module.rank)}" for module in modules]

@@ -90,6 +90,8 @@ def inflict(scene: Story, victim: Character, blow: Blow, score: int | None = Non
             "sms.unlimited",
         )
         return
+    if not scene.narrated:
+        return
     line = text_in("sms", "{who} takes {wound}.", who=victim.who, wound=blow.text)
     scene.say(line, rule="sms.wound", notable=True)
     worth = Text("It counts as {score} wherever it hinders.", score=wound.score)

@@ -61,7 +61,7 @@ def test_the_odds_follow_the_gms_shift_wounds_and_reactions(table):
     assert [one.headline for one in odds] == [Fraction(5, 8), Fraction(1, 2), Fraction(5, 12), 0]
 
 
-def fought(seed, scores, dice):
+def fought(seed, scores, dice, *, narrated=False):
     table = Table()
     for score in scores:
         table.hero(score).automatic = True
@@ -69,7 +69,7 @@ def fought(seed, scores, dice):
         table.foe(die)
     table.start_fight()
     scene = table.scene
-    scene.dice = SeededDice(seed)
+    scene.dice, scene.narrated = SeededDice(seed), narrated
     while scene.fight.round < 30 and len({a.npc for a in scene.fighters if scene.can_act(a)}) == 2:
         turn = scene.fight.turn
         for intent in table.system.tactic(scene, scene.actor(scene.fight.current)):
@@ -81,6 +81,12 @@ def fought(seed, scores, dice):
 
 def test_the_tactic_wears_a_strong_foe_down_and_kills_it():
     assert fought(1, [8, 8, 8], ["D10"]) == ["standing", "standing", "standing", "dead"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_fight_goes_the_same_way_whether_or_not_it_is_narrated(seed):
+    sides = ([7, 6, 5], ["D8", "D8", "D6"])
+    assert fought(seed, *sides) == fought(seed, *sides, narrated=True)
 
 
 def test_the_tactic_kills_outmatched_heroes():
