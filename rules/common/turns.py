@@ -19,14 +19,18 @@ def running(scene: Scene[Any]) -> Fight:
     return scene.fight
 
 
+def refuse_a_crowd(count: int) -> None:
+    if count > MOST_COMBATANTS:
+        reason = Text("An encounter holds at most {limit} combatants.", limit=MOST_COMBATANTS)
+        raise RefusalError(reason)
+
+
 def join(scene: Scene[Any], actor: Actor[Any], side: Side) -> None:
     """Add a combatant. Once under way, one whose place has gone by waits for the next round."""
     fight = running(scene)
     if scene.in_fight(actor):
         return
-    if len(fight.order) >= MOST_COMBATANTS:
-        reason = Text("An encounter holds at most {limit} combatants.", limit=MOST_COMBATANTS)
-        raise RefusalError(reason)
+    refuse_a_crowd(len(fight.order) + 1)
     fighter = fight.fighters[str(actor.id)] = Fighter(side=side)
     if not fight.round:
         fight.order.append(actor.id)
@@ -57,9 +61,9 @@ def leave(scene: Scene[Any], actor: Actor[Any]) -> None:
 
 def reorder(scene: Scene[Any], order: Sequence[int]) -> None:
     fight = running(scene)
-    if sorted(order) != sorted(fight.order):
+    if sorted(order) != sorted(actor.id for actor in scene.fighters):
         raise RefusalError(Text("The combatants have changed. Try again."))
-    fight.order, fight.reordered = list(order), True
+    fight.order, fight.reordered = [*order, *(one for one in fight.order if one not in order)], True
 
 
 def start(scene: Scene[Any]) -> None:

@@ -12,7 +12,6 @@ from campaigns.characters.play.jobs import Job
 from campaigns.core.log.recording import Action, action
 from campaigns.core.models import Audience, Membership
 from rules.fields import Field, clean_value
-from rules.fight import MOST_COMBATANTS
 from rules.moves import Move
 from rules.sheet import Sheet
 from rules.text import RefusalError, Text, Who, render
@@ -88,9 +87,6 @@ def _job(
 
 def make_copies(act: Action, original: Character, count: int, *, hidden: bool) -> list[Character]:
     """Numbered NPCs, each with its own sheet. The numbers go on from those still in play."""
-    if not 1 <= count <= MOST_COMBATANTS:
-        reason = Text("An encounter holds at most {limit} combatants.", limit=MOST_COMBATANTS)
-        raise RefusalError(reason)
     names = original.copies.present().values_list("name", flat=True)
     numbers = (name.rpartition(" ")[2] for name in names)
     last = max((int(number) for number in numbers if number.isdecimal()), default=0)

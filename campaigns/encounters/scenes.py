@@ -1,0 +1,29 @@
+"""An encounter as the rules see it, whether or not it is running."""
+
+from campaigns.characters.play.scenes import LiveScene, scene_to_read
+from campaigns.core.models import Membership
+from campaigns.encounters.models import Encounter
+from rules.common import turns
+from rules.fight import Fight
+
+
+def set_stage(scene: LiveScene, encounter: Encounter) -> Fight:
+    """Give the scene this encounter's turn order."""
+    if not encounter.is_running:
+        scene.fight = Fight.model_validate(encounter.fight)
+    return turns.running(scene)
+
+
+def bring_the_party(scene: LiveScene) -> None:
+    """Unless the GM has picked some of them, all the player characters take part."""
+    if not turns.running(scene).round and all(actor.npc for actor in scene.fighters):
+        for actor in scene.party:
+            turns.join(scene, actor, "party")
+
+
+def scene_of(member: Membership, encounter: Encounter) -> LiveScene:
+    """For reading: the encounter as it stands, or as it would start (at round 0)."""
+    scene = scene_to_read(member)
+    set_stage(scene, encounter)
+    bring_the_party(scene)
+    return scene

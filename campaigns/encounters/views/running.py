@@ -1,0 +1,74 @@
+"""The running encounter's controls, and the display for a television."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from campaigns.characters.display.party import fight_panel, party_pane
+from campaigns.characters.play.scenes import scene_to_read
+from campaigns.core.access import campaign_view
+from campaigns.core.log.cards import page_of_cards
+from campaigns.core.log.undo import EntangledError
+from campaigns.core.models import Membership
+from campaigns.core.responses import done, page
+from campaigns.core.views.log import confirm_later
+from campaigns.encounters import actions
+from campaigns.encounters.views.planning import ids
+
+CARDS_ON_DISPLAY = 6
+
+
+@campaign_view("gm")
+def current(request: HttpRequest, member: Membership) -> HttpResponse:
+    return redirect(
+        actions.running(member) or reverse("encounters:list", args=[member.campaign_id])
+    )
+
+
+@campaign_view("gm", "POST")
+def start(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
+    actions.start(member=member, encounter_id=encounter_id)
+    return done(request, member, to=member.campaign.get_absolute_url())
+
+
+@campaign_view("gm", "POST")
+def pause(request: HttpRequest, member: Membership) -> HttpResponse:
+    actions.pause(member=member)
+    return done(request, member)
+
+
+@campaign_view("gm", "POST")
+def end(request: HttpRequest, member: Membership) -> HttpResponse:
+    actions.end(member=member)
+    return done(request, member)
+
+
+@campaign_view("gm", "POST")
+def reorder(request: HttpRequest, member: Membership) -> HttpResponse:
+    actions.reorder(member=member, order=ids(request.POST.getlist("order")))
+    return done(request, member)
+
+
+@campaign_view("gm", "POST")
+def back(request: HttpRequest, member: Membership) -> HttpResponse:
+    try:
+        actions.step_back(member=member, with_later="_with_later" in request.POST)
+    except EntangledError as entangled:
+        return confirm_later(request, member, entangled)
+    return done(request, member)
+
+
+@campaign_view()
+def display(request: HttpRequest, member: Membership) -> HttpResponse:
+    """Whoever is signed in on the television, it shows only what is public."""
+    onlooker = Membership.onlooker(member.campaign)
+    scene = scene_to_read(onlooker)
+    return page(
+        request,
+        onlooker,
+        "encounters/display.html",
+        public_stream=True,
+        cards=page_of_cards(onlooker, size=CARDS_ON_DISPLAY),
+        limit=CARDS_ON_DISPLAY,
+        **party_pane(onlooker, scene) | fight_panel(onlooker, scene),
+    )

@@ -1,0 +1,47 @@
+"""A finished encounter, read back as a scene."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from campaigns.core.access import campaign_view
+from campaigns.core.log.cards import cards_of, plain
+from campaigns.core.models import Entry, Membership
+from campaigns.encounters.models import Encounter
+from rules.report import Line
+from rules.text import render
+
+
+def story(member: Membership, encounter: Encounter) -> dict[str, Any]:
+    span = (encounter.first_seq or 0, encounter.last_seq or member.campaign.last_seq)
+    entries = Entry.objects.visible_to(member).standing().filter(card__range=span)
+    cards = [card for card in cards_of(member, entries.defer("job")) if not card.quiet]
+    return {
+        "encounter": encounter,
+        "title": encounter.name if member.is_gm else _("Encounter"),
+        "cards": cards,
+        "highlights": [
+            render(block.text, secrets=member.is_gm)
+            for card in cards
+            for block in card.blocks
+            if isinstance(block, Line) and block.notable
+        ],
+    }
+
+
+@campaign_view()
+def download(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
+    """Plain text, so that nothing a user wrote can turn into markup."""
+    told = story(member, get_object_or_404(Encounter.objects.visible_to(member), pk=encounter_id))
+    paragraphs = [
+        "\n".join(line for line in (card.title, *map(plain, card.body)) if line)
+        for card in told["cards"]
+    ]
+    text = "\n\n".join(part for part in (told["title"], *paragraphs) if part)
+    response = HttpResponse(f"{text}\n", content_type="text/plain; charset=utf-8")
+    name = f"{_('scene')}-{encounter_id}.txt"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
