@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.scene import steady
 from rules.text import Label
 from rules.trauma import skills
 from rules.trauma.aliases import Play
@@ -56,6 +57,7 @@ class Arm:
         return self.weapon.loaded < (self.figures.capacity or 0) and self.weapon.spare != 0
 
 
+@steady
 def arm(scene: Play, sheet: TraumaSheet, key: str) -> Arm:
     """A weapon that has left the sheet since it was chosen leaves bare hands."""
     table, house = models(scene), scene.is_house("weapons")
@@ -83,8 +85,11 @@ def new_weapon(figures: Figures, *, listed: bool = True, name: str = "") -> Weap
 def styles(scene: Play, sheet: TraumaSheet, held: Arm) -> list[str]:
     """The skills that can wield a weapon, the best first: bare hands take any style learnt."""
     own = skill_key(held.figures.skill)
-    if held.key != FIST:
-        return [own]
+    return _unarmed_styles(scene, sheet, own) if held.key == FIST else [own]
+
+
+@steady
+def _unarmed_styles(scene: Play, sheet: TraumaSheet, own: str) -> list[str]:
     table = schemes(scene)
     others = [
         key
@@ -96,13 +101,18 @@ def styles(scene: Play, sheet: TraumaSheet, held: Arm) -> list[str]:
     return sorted([own, *others], key=lambda key: -skills.rating(scene, sheet, key).level)
 
 
+@steady
+def _level_with(scene: Play, sheet: TraumaSheet, key: str) -> int:
+    return skills.rating(scene, sheet, styles(scene, sheet, arm(scene, sheet, key))[0]).level
+
+
 def best_first(
     scene: Play, sheet: TraumaSheet, held: list[Arm], *, even_empty: bool = False
 ) -> list[Arm]:
     """A level is worth 5% of hitting, and a point of MD about as much of the damage."""
 
     def worth(one: Arm) -> tuple[bool, int]:
-        level = skills.rating(scene, sheet, styles(scene, sheet, one)[0]).level
+        level = _level_with(scene, sheet, one.key)
         return (one.ready or even_empty) and level > 0, level + one.md
 
     return sorted(held, key=worth, reverse=True) if len(held) > 1 else held
@@ -125,6 +135,7 @@ class Cover:
     zones: list[str]
 
 
+@steady
 def covers(scene: Play, sheet: TraumaSheet) -> list[Cover]:
     found = []
     for key, piece in sheet.protection.items():

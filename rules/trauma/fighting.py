@@ -19,10 +19,11 @@ _D6, _INITIATIVE = parse("1D6"), Text("Initiative")
 def initiative(scene: Play, actor: Person) -> list[int]:
     agility = actor.sheet.stats["agi"]
     total = agility + scene.roll(_D6, actor, _INITIATIVE, rule="trauma.initiative").total
-    line = Text(
-        "{who}: AGI {agility} + 1D6 = {total}.", who=actor.who, agility=agility, total=total
-    )
-    scene.why(line, "trauma.initiative", secret=actor.npc)
+    if scene.narrated:
+        line = Text(
+            "{who}: AGI {agility} + 1D6 = {total}.", who=actor.who, agility=agility, total=total
+        )
+        scene.why(line, "trauma.initiative", secret=actor.npc)
     return [total, agility]
 
 
@@ -79,7 +80,7 @@ def shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
 
 
 def _foe(scene: Play, actor: Person) -> Person | None:
-    foes = [one for one in scene.fighters if scene.opposed(actor, one) and not one.sheet.down]
+    foes = [one for one in scene.opponents(actor) if not one.sheet.down]
     return foes[actor.id % len(foes)] if foes else None
 
 

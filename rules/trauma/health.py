@@ -59,6 +59,8 @@ def weaken(scene: Play, actor: Person, loss: int, record: Wound, rule: str) -> N
 
 
 def _tell_loss(scene: Play, actor: Person, loss: int, rule: str) -> None:
+    if not scene.narrated:
+        return
     line = counted(
         "{who} loses {count} hit point: {left}/{most}.",
         "{who} loses {count} hit points: {left}/{most}.",

@@ -55,11 +55,24 @@ def land(
     roll = scene.roll(D20, striker, _DAMAGE, rule="trauma.damage")
     total = roll.total + sum([step.amount for step in steps])
     loss = injury.loss(scene, total)
+    if scene.narrated:
+        _tell(scene, striker, victim, roll.total, steps, len(shifts))
+    if loss:
+        record = Wound(zone=zone, place=place["name"], cause=cause)
+        health.wound(scene, victim, loss, record, blunt=blunt)
+
+
+def _tell(
+    scene: Play, striker: Person | None, victim: Person, die: int, steps: list[Shift], brought: int
+) -> None:
+    """The striker `brought` the first steps; the location comes next, then protection."""
+    located, total = steps[brought], die + sum(step.amount for step in steps)
+    name, loss = located.label, injury.loss(scene, total)
     # The sum would give away an NPC's Strength or protection.
     secret = victim.npc or bool(striker and striker.npc)
     reading = Text(
         "D20 {die}, {steps}: total {total}, so {loss} lost.",
-        die=roll.total,
+        die=die,
         steps=[step.text for step in steps],
         total=total,
         loss=loss,
@@ -67,16 +80,14 @@ def land(
     house = scene.is_house("damage") or any(step.house for step in steps)
     scene.say(reading, rule="trauma.damage", secret=secret, house=house)
     if secret:
-        own = steps[len(shifts) :] if not victim.npc else [located]
-        _explain_in_part(scene, own if striker is None or striker.npc else [*shifts, located])
+        own = steps[brought:] if not victim.npc else [located]
+        _explain_in_part(scene, own if striker is None or striker.npc else steps[: brought + 1])
     if not loss:
         line = Text("{who} is grazed ({place}), and unhurt.", who=victim.who, place=name)
         scene.say(line, rule="trauma.damage", house=scene.is_house("damage"))
         return
     line = Text("{who} is hit: {place}.", who=victim.who, place=name)
     scene.say(line, rule="trauma.location", tone=Tone.FAILURE, notable=victim.npc)
-    record = Wound(zone=zone, place=place["name"], cause=cause)
-    health.wound(scene, victim, loss, record, blunt=blunt)
 
 
 def _explain_in_part(scene: Play, known: list[Shift]) -> None:

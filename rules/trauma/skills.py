@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.scene import steady
 from rules.text import Label, RefusalError, Text, fold, render
 from rules.trauma.aliases import Play
 from rules.trauma.characteristics import CHARACTERISTICS, HIGHEST, MAIN
@@ -68,6 +69,7 @@ def subject_key(key: str, subject: str) -> str:
     return f"{key}-{slug(subject)}"
 
 
+@steady
 def rating(scene: Play, sheet: TraumaSheet, key: str) -> Rating:
     """A skill that the table lacks follows the sheet's own record, or else our stand-in."""
     skill, row = sheet.skills.get(key, _UNTRAINED), key.partition("-")[0]

@@ -86,6 +86,8 @@ def roll_trial(scene: Play, actor: Person, trial: Trial, label: Label = "") -> b
 
 
 def explain(scene: Play, actor: Person, trial: Trial) -> None:
+    if not scene.narrated:
+        return
     secret, rated = actor.npc, trial.rating
     if rated and rated.base and rated.level == rated.base + rated.skill.points:
         made_of = Text(
