@@ -41,13 +41,14 @@ class Simulator:
 
     def play(self, number: int, tally: Tally) -> None:
         self.dice.reseed(f"{self.seed}:{number}")
-        scene = self._scene()
+        scene = self.scene()
         ending, rounds = _Fight(scene, self.setup).play()
         statuses = {actor.id: self.system.status(scene, actor) for actor in scene.fighters}
         bereaved = any(statuses.get(one) is Status.DEAD for one in self.mortal)
         tally.record(ending, rounds, statuses, bereaved=bereaved)
 
-    def _scene(self) -> Scene[Any]:
+    def scene(self) -> Scene[Any]:
+        """The starting state, in place of the last fight's."""
         setup = self.setup
         self.rewind()
         for actor, sheet in self.sheets:

@@ -2,7 +2,7 @@
 (() => {
   const MOST_ROWS = 500;
   const inputsOf = (row) => [...row.querySelectorAll("input")];
-  const gridCell = (event) => (event.target.matches?.("[data-grid] input") ? event.target : null);
+  const CELL = "[data-grid] input";
 
   function renumber(body) {
     [...body.rows].forEach((row, index) => { row.cells[0].textContent = index + 1; });
@@ -33,17 +33,15 @@
     neighbour.querySelector("[data-remove-row]").focus();
   }
 
-  document.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-remove-row]")) remove(target.closest("tr"));
-    if (target.closest("[data-add-row]")) {
-      const last = target.closest("form").querySelector("[data-grid] tbody").lastElementChild;
-      inputsOf(rowAfter(last))[0].focus();
-    }
+  paravent.on("click", "[data-remove-row]", (button) => remove(button.closest("tr")));
+
+  paravent.on("click", "[data-add-row]", (button) => {
+    const last = button.form.querySelector("[data-grid] tbody").lastElementChild;
+    inputsOf(rowAfter(last))[0].focus();
   });
 
-  document.addEventListener("keydown", (event) => {
-    const input = gridCell(event);
-    if (!input || event.isComposing || event.ctrlKey || event.metaKey) return;
+  paravent.on("keydown", CELL, (input, event) => {
+    if (event.isComposing || event.ctrlKey || event.metaKey) return;
     // In a cell with suggestions, the arrows belong to its list.
     const arrow = !input.list && ["ArrowUp", "ArrowDown"].includes(event.key);
     if (!arrow && event.key !== "Enter") return;
@@ -56,10 +54,9 @@
     cell?.select();
   });
 
-  document.addEventListener("paste", (event) => {
-    const input = gridCell(event);
-    const text = input && event.clipboardData.getData("text/plain").replace(/[\r\n]+$/, "");
-    if (!text || !/[\t\r\n]/.test(text)) return;
+  paravent.on("paste", CELL, (input, event) => {
+    const text = event.clipboardData.getData("text/plain").replace(/[\r\n]+$/, "");
+    if (!/[\t\r\n]/.test(text)) return;
     event.preventDefault();
     let row = input.closest("tr");
     const left = inputsOf(row).indexOf(input);
@@ -73,5 +70,10 @@
     });
   });
 
-  document.addEventListener("input", (event) => gridCell(event)?.removeAttribute("aria-invalid"));
+  paravent.on("input", CELL, (input) => input.removeAttribute("aria-invalid"));
+
+  paravent.each("#table-problems:not(:empty)", (problems) => {
+    document.querySelector(`${CELL}[aria-invalid]`)?.scrollIntoView({ block: "nearest" });
+    problems.scrollIntoView({ block: "nearest" });
+  });
 })();
