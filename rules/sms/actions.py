@@ -104,11 +104,20 @@ def _declare_form(scene: Story, actor: Character, params: Params) -> list[Field]
     ]
 
 
+def _with_a_goal(sheet: SmsSheet, params: Params) -> Params:
+    """A set played in one tap, with no words, says by its name what it is for."""
+    saved = sheet.sets.get(params.get("set", ""))
+    if saved is None or any(params.get(name) for name in ("deed", "goal", "target")):
+        return params
+    return Params(params | {"goal": saved.name})
+
+
 def _declare(scene: Story, actor: Character, params: Params) -> None:
     wounds.refuse_if_dead(actor)
     if actor.npc:
         npcs.act(scene, actor, params)
         return
+    params = _with_a_goal(actor.sheet, params)
     turn = None if params.get("reaction") else sequence.turn_taken(scene, actor, params)
     declared, ruling = Declaration.read(params, turn), Ruling.read(params)
     if not (declared.deed or declared.goal or declared.ticks.modules or declared.target_id):
@@ -150,7 +159,11 @@ def _ruling_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     return [
         *notes,
         *scores.tick_fields(
-            scene, actor.sheet, Declaration.read(Params(params["declared"])).ticks, params
+            scene,
+            actor.sheet,
+            Declaration.read(Params(params["declared"])).ticks,
+            params,
+            brief=True,
         ),
         rulings.REASON,
         replace(rulings.VERDICT, choices=rulings.VERDICT.choices[:-1]),

@@ -51,7 +51,7 @@ def _difficulty(scene: Story, params: Params) -> Difficulty:
 
 def _form(scene: Story, actor: Character, params: Params) -> list[Field]:
     usual = Ticks.of(actor.sheet, scores.defence_habit(actor))
-    ticks = scores.tick_fields(scene, actor.sheet, usual, params)
+    ticks = scores.tick_fields(scene, actor.sheet, usual, params, brief=True)
     return [_HOW, *ticks, _LADDERS[params["step"]], *_GM_FIELDS, _CHOICE]
 
 

@@ -18,11 +18,8 @@ _APPEARANCES = {
 def summary(scene: Story, actor: Character) -> Summary:
     sheet = actor.sheet
     appearance = _APPEARANCES.get(wounds.status(sheet)) or FATES[sheet.fate]
-    conditions = (
-        []
-        if sheet.fate == "standing"
-        else [Condition(FATES[sheet.fate], grave=True, secret=actor.npc)]
-    )
+    fallen = sheet.fate != "standing" and not actor.npc
+    conditions = [Condition(FATES[sheet.fate], grave=True)] if fallen else []
     if sheet.fate != "dead":
         conditions += _die_conditions(scene, actor) if actor.npc else []
         conditions += _wound_conditions(sheet)

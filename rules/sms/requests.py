@@ -68,7 +68,7 @@ def _attempt_form(scene: Story, actor: Character, params: Params) -> list[Field]
     rungs = rulings.rungs(params["step"], None)
     return [
         Field("deed", Text("What I do")),
-        *scores.tick_fields(scene, actor.sheet, _likely_ticks(actor, params), params),
+        *scores.tick_fields(scene, actor.sheet, _likely_ticks(actor, params), params, brief=True),
         rulings.ladder_field(rungs, BY_THE_RULES, folded=True),
         replace(rulings.REASON, folded=True),
         replace(rulings.VERDICT, choices=rulings.VERDICT.choices[:-1]),

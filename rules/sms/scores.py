@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.fields import Choice, Field, Params
 from rules.sms.sheet import Character, Habit, SmsSheet, Story
 from rules.sms.words import wound_name
-from rules.text import Text, counted, signed, text_in
+from rules.text import Label, Text, counted, signed, text_in
 
 _MODULES, _WOUNDS = Text("Modules that apply"), Text("Wounds that hinder this")
 
@@ -73,9 +73,7 @@ def explain(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
     """Report each term of the score, and return it."""
     if not scene.narrated:
         return total(scene, sheet, ticks)
-    modules = [sheet.modules[key] for key in ticks.modules if key in sheet.modules]
-    if modules:
-        terms = [f"{module.name} {signed(module.rank)}" for module in modules]
+    if terms := module_terms(sheet, ticks.modules):
         scene.why(Text("Modules: {terms}.", terms=terms), "sms.score")
     for key in ticks.wounds:
         if (wound := sheet.wounds.get(key)) and wound.state != "healed":
@@ -99,16 +97,37 @@ def module_choices(sheet: SmsSheet) -> list[Choice]:
     return [Choice(key, one.name, signed(one.rank)) for key, one in sheet.modules.items()]
 
 
-def tick_fields(scene: Story, sheet: SmsSheet, usual: Ticks, params: Params) -> list[Field]:
-    """The modules and wounds to tick, and the running score."""
+def tick_fields(
+    scene: Story, sheet: SmsSheet, usual: Ticks, params: Params, *, brief: bool = False
+) -> list[Field]:
+    """The modules and wounds to tick, and the running score.
+
+    A `brief` form, for a question, folds the modules away if some are ticked already.
+    """
     fields = []
+    ticked = [key for key in usual.modules if key in sheet.modules]
+    folded = brief and bool(ticked)
     if sheet.modules:
-        ticked = [key for key in usual.modules if key in sheet.modules]
-        fields.append(Field("modules", _MODULES, "multi", ticked, module_choices(sheet)))
+        fields.append(
+            Field("modules", _MODULES, "multi", ticked, module_choices(sheet), folded=folded)
+        )
     if wounds := sheet.open_wounds:
         choices = [Choice(key, wound_name(one), signed(one.score)) for key, one in wounds.items()]
         ticked = [key for key in usual.wounds if key in wounds]
         fields.append(Field("wounds", _WOUNDS, "multi", ticked, choices))
-    score = text_in("sms", "Score {score}", score=total(scene, sheet, usual.updated(params)))
-    penalty = reactions_text(scene, sheet) if reaction_penalty(scene, sheet) else ""
-    return [*fields, Field("running_score", score, "note", help=penalty)]
+    if scene.narrated:
+        fields.append(_running_score(scene, sheet, usual.updated(params), named=folded))
+    return fields
+
+
+def _running_score(scene: Story, sheet: SmsSheet, ticks: Ticks, *, named: bool) -> Field:
+    terms: list[Label] = [*module_terms(sheet, ticks.modules)] if named else []
+    if reaction_penalty(scene, sheet):
+        terms.append(reactions_text(scene, sheet))
+    score = text_in("sms", "Score {score}", score=total(scene, sheet, ticks))
+    return Field("running_score", score, "note", help=Text("{items}", items=terms) if terms else "")
+
+
+def module_terms(sheet: SmsSheet, keys: list[str]) -> list[str]:
+    modules = (sheet.modules[key] for key in keys if key in sheet.modules)
+    return [f"{module.name} {signed(module.rank)}" for module in modules]

@@ -2,8 +2,9 @@
 
 from rules.common import turns
 from rules.fields import Field, Params
+from rules.sms import scores
 from rules.sms.sheet import Character, SmsSheet, Story
-from rules.text import Text, signed
+from rules.text import Text
 
 _KEEP_TURN = Field("keep_turn", Text("This does not end the turn"), "bool", folded=True)
 
@@ -19,14 +20,10 @@ def initiative_of(sheet: SmsSheet) -> int:
 def take_place(scene: Story, actor: Character) -> list[int]:
     """Equals stay in the order in which they joined, until the GM says otherwise."""
     value = initiative_of(actor.sheet)
-    if actor.npc or not scene.fight:
+    if actor.npc or not (scene.fight and scene.narrated):
         return [value]
-    modules = actor.sheet.modules
-    terms = [
-        f"{modules[key].name} {signed(modules[key].rank)}"
-        for key in actor.sheet.initiative_modules
-        if key in modules and actor.sheet.initiative is None
-    ]
+    sheet = actor.sheet
+    terms = scores.module_terms(sheet, sheet.initiative_modules) if sheet.initiative is None else []
     line = Text("{who}: initiative {value}", who=actor.who, value=value)
     scene.why(Text("{line} ({terms})", line=line, terms=terms) if terms else line, "sms.initiative")
     for other in scene.fighters:
