@@ -31,7 +31,7 @@ def _injure_form(scene: Play, params: Params) -> list[Field]:
     ways = [Choice("table", Text("1D20 and the table")), Choice("direct", Text("Hit points lost"))]
     places = [Choice(row["name"], place_name(row["name"])) for row in scene.table("location")]
     if params.text("way") == "direct":
-        amount = Field("dice", Text("Hit points lost"), "dice", required=True, placeholder="1D6")
+        amount = Field("loss", Text("Hit points lost"), "dice", required=True, placeholder="1D6")
         nowhere = Text("Nowhere in particular")
     else:
         amount = Field("md", MD, "int", 0, minimum=-99, maximum=99, rule="trauma.damage")
@@ -58,7 +58,7 @@ def _injure(scene: Play, params: Params) -> None:
         if params.text("way") != "direct":
             shifts = [Shift(cause or MD, params.int("md"), "trauma.damage")]
             hits.land(scene, None, victim, shifts, blunt=blunt, place=place, cause=cause)
-        elif loss := _roll_loss(scene, victim, params.text("dice"), Text("Hit points lost")):
+        elif loss := _roll_loss(scene, victim, params.text("loss"), Text("Hit points lost")):
             record = Wound(cause=cause)
             if place:
                 record.zone, record.place = zone_of(place), place["name"]
@@ -99,7 +99,7 @@ def _afflict_form(scene: Play, params: Params) -> list[Field]:
     return [
         _victims_field(scene),
         Field("name", Text("Illness or poison"), required=True, placeholder=Text("Fever, venom…")),
-        Field("dice", Text("Hit points lost"), "dice", "1", required=True, placeholder="1D3"),
+        Field("loss", Text("Hit points lost"), "dice", "1", required=True, placeholder="1D3"),
         Field(
             "every",
             Text("Every"),
@@ -134,7 +134,7 @@ def _afflict(scene: Play, params: Params) -> None:
     scene.title(name, secret=all(victim.npc for victim in victims))
     for victim in victims:
         doses = params.get("doses") if every else 1
-        affliction = Affliction(name=name, dice=params.text("dice"), every=every or 1, doses=doses)
+        affliction = Affliction(name=name, dice=params.text("loss"), every=every or 1, doses=doses)
         key = add_item(victim.sheet.afflictions, affliction)
         if every:
             line = Text(

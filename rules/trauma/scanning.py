@@ -72,6 +72,10 @@ def _is_heading(text: str) -> bool:
     return bool(_HEADINGS.fullmatch(slug(text)))
 
 
+def _announces_skills(text: str) -> bool:
+    return _is_heading(text) and bool(re.search("competences|skills", slug(text)))
+
+
 def _known(label: str) -> tuple[str, str]:
     """The key and the subject in "Force", "Force (FOR)" or "Langue étrangère : russe"."""
     known, words = vocabulary(), label.split()
@@ -102,7 +106,7 @@ def _entry(label: str, number: re.Match[str]) -> tuple[str, Entry]:
 
 
 def _scan(text: str) -> Line:
-    line, start = Line(text), 0
+    line, start, mid_sentence = Line(text), 0, 0
     for number in _NUMBER.finditer(text):
         raw = text[start : number.start()]
         label = raw.rstrip(_EDGES + "([").lstrip(_EDGES + ")]")
@@ -114,20 +118,17 @@ def _scan(text: str) -> Line:
             before, entry = _entry(label, number)
             line.entries.append(entry)
             line.left_over.append(before)
+            mid_sentence += bool(before) and not _is_heading(before) and entry.name.islower()
         start = number.end()
     line.left_over.append(text[start:])
-    line.heading = any(
-        (_is_heading(part) and "comp" in slug(part)) or slug(part) == "skills"
-        for part in line.left_over
-    )
+    line.heading = any(map(_announces_skills, line.left_over))
     line.left_over = [
         part.strip(_EDGES)
         for part in line.left_over
         if any(map(str.isalnum, part)) and not _is_heading(part)
     ]
-    known = sum(bool(entry.key) for entry in line.entries)
     # "He waited for 12 hours" is prose, not a Strength.
-    if known == 1 and len(" ".join(line.left_over).split()) > 1 and not line.heading:
+    if mid_sentence and mid_sentence == sum(bool(entry.key) for entry in line.entries):
         return Line(text, left_over=[text])
     return line
 
@@ -159,7 +160,7 @@ def _wraps(row: str, following: str) -> bool:
     """Whether a line break falls between a name and its number, or inside a name."""
     tail = re.split(r"[0-9,;]", row)[-1].strip(_EDGES)
     head = re.split(r"[0-9]", following)[0].strip(_EDGES)
-    if not tail or not re.search(r"[0-9]", following):
+    if not tail:
         return False
     if not head:
         return (

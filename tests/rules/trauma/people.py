@@ -1,0 +1,47 @@
+"""Characters with round numbers: 24 hit points, and levels that are set, not bought."""
+
+from rules.sheet import add_item
+from rules.trauma.equipment import new_weapon
+from rules.trauma.sheet import Protection, Skill, TraumaSheet
+from rules.trauma.system import SYSTEM
+from rules.trauma.tables.arms import stand_in_models
+from tests.rules.stage import Stage
+
+HEAD, CHEST, LEG = 5, 20, 75
+HIT, MISS = 1, 100
+
+
+def sheet(*gear, skills=None, stats=None, **fields):
+    made = TraumaSheet(stats={"con": 12, "mas": 12} | (stats or {}), **fields)
+    made.skills = {key: Skill(override=level) for key, level in (skills or {}).items()}
+    for name in gear:
+        if name in stand_in_models():
+            add_item(made.weapons, new_weapon(stand_in_models()[name]))
+        else:
+            add_item(made.protection, Protection(name=name))
+    return made
+
+
+def alone(made=None, **setup):
+    stage = Stage(SYSTEM, **setup)
+    return stage, stage.add("Maud", made or sheet())
+
+
+def duel(first=None, second=None, *, npc=False, fight=True, **setup):
+    stage, one = alone(first, **setup)
+    other = stage.add("Bruno", second or sheet(), npc=npc)
+    if fight:
+        stage.start_fight([6, 1])
+    return stage, one, other
+
+
+def hurt(stage, actor, loss, *, blunt=False):
+    stage.do(None, "injure", who=[actor.id], way="direct", blunt=blunt, loss=str(loss))
+
+
+def wait(stage, amount, unit, dice=(), *, resting=False):
+    stage.do(None, "advance_clock", dice, amount=amount, unit=unit, resting=resting)
+
+
+def conditions(stage, actor):
+    return [str(one.label) for one in SYSTEM.summary(stage.scene, actor).conditions]

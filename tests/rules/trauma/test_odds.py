@@ -1,0 +1,107 @@
+from fractions import Fraction
+
+import icepool
+import pytest
+
+from rules.dice import every_outcome
+from rules.engine import Call
+from rules.trauma.tables import injury
+from tests.rules.trauma.people import alone, duel, sheet
+
+ONE_PLACE = [{"roll": [1, 100], "name": "chest", "md": 2}]
+
+
+def exact(stage, act, read):
+    """The chance of each reading, over every roll of the real resolver."""
+    start = {actor: actor.sheet.model_dump() for actor in stage.actors.values()}
+
+    def run(dice):
+        for actor, data in start.items():
+            actor.sheet = type(actor.sheet).model_validate(data)
+        stage.scene.dice, stage.scene.report = dice, []
+        act()
+        return read()
+
+    return every_outcome(run)
+
+
+def doing(stage, actor, move, **raw):
+    call = Call(stage.scene, move, actor.id)
+    params = call.check(raw)
+    return lambda: call.run(params)
+
+
+@pytest.mark.rule("trauma.d6-test")
+@pytest.mark.parametrize("dice", range(1, 6))
+def test_six_sided_odds_match_icepool(dice):
+    stage, maud = alone(sheet(stats={"for": 12}))
+    shown = stage.odds(maud, "test", subject="FOR", d6=dice)[0].headline
+    assert shown == (dice @ icepool.d6).probability("<=", 12)
+
+
+def test_the_table_stands_beside_the_dice_and_the_will():
+    stage, maud = alone(sheet(stats={"for": 12, "vol": 12}))
+    shown = {str(one.label): round(float(one.headline), 4) for one in stage.odds(maud, "test")}
+    assert shown == {"Strength": 0.6, "With a will point": 0.705, "On 3D6": 0.7407}
+
+
+@pytest.mark.rule("trauma.will")
+def test_odds_with_will_match_the_resolver():
+    stage, maud = alone(sheet(stats={"for": 12, "vol": 12}, lasting=13))
+    form = {"subject": "FOR", "d6": 3, "difficulty": -1, "will": True}
+    shown = stage.odds(maud, "test", **form)[0].headline
+    outcomes = exact(stage, doing(stage, maud, "test", **form), lambda: str(stage.rolls[-1].level))
+    assert shown == outcomes["Success"]
+
+
+@pytest.mark.rule("trauma.melee")
+def test_the_three_outcomes_match_the_resolver(monkeypatch):
+    stage, maud, bruno = duel(sheet(skills={"street_fighting": 13}), npc=True, fight=False)
+    form = {"circumstances": ["foe_down"], "parry_shift": 2}
+    shown = [one.probability for one in stage.odds(maud, "attack", **form)[1].chances]
+    victims = []
+    monkeypatch.setattr(
+        "rules.trauma.hits.land", lambda _, by, victim, *a, **k: victims.append(victim)
+    )
+    act = doing(stage, maud, "attack", **form)
+
+    def run(dice):
+        stage.scene.dice, stage.scene.report = dice, []
+        act()
+        return victims.pop() if victims else None
+
+    outcomes = every_outcome(run)
+    assert shown == [outcomes[bruno], outcomes[None], outcomes[maud]]
+    assert shown[0] == Fraction(75, 100) * Fraction(60, 100)
+
+
+@pytest.mark.rule("trauma.damage", "trauma.location")
+def test_the_spread_of_damage_matches_the_resolver():
+    stage, _, bruno = duel(second=sheet("vest", "helmet"), fight=False)
+    form = {"who": [bruno.id], "md": 6}
+    shown = {
+        int(one.label): one.probability for one in stage.odds(None, "injure", **form)[0].chances
+    }
+    call = Call(stage.scene, "injure", None)
+    params = call.check(form)
+    assert shown == exact(stage, lambda: call.run(params), lambda: bruno.sheet.lasting)
+
+
+@pytest.mark.rule("trauma.damage")
+def test_the_spread_follows_the_campaigns_tables_as_icepool_does():
+    stage, maud, _ = duel(sheet("pistol"), sheet("vest"), tables={"location": ONE_PLACE})
+    shown = {int(one.label): one.probability for one in stage.odds(maud, "shoot")[-1].chances}
+    expected = (icepool.d20 + 6 + 2 - 8).map(lambda total: injury.loss(stage.scene, total))
+    assert shown == {loss: expected.probability(loss) for loss in expected.outcomes()}
+
+
+@pytest.mark.rule("secret.hidden")
+@pytest.mark.parametrize("move", ["attack", "shoot", "parry"])
+def test_a_players_odds_do_not_depend_on_an_npcs_sheet(move):
+    def seen(foe):
+        stage, maud, bruno = duel(sheet("pistol"), foe, npc=True)
+        stage.scene.by_gm = False
+        fixed = {"attack": {"attacker": bruno.id, "weapon": "fist"}} if move == "parry" else None
+        return stage.odds(maud, move, fixed)
+
+    assert seen(sheet()) == seen(sheet("vest", skills={"street_fighting": 18})) != []

@@ -1,0 +1,52 @@
+import re
+
+import pytest
+from django.utils import translation
+
+from rules.demo import VILLAIN
+from rules.dice import SeededDice
+from rules.engine import perform
+from rules.text import render
+from rules.trauma.system import SYSTEM
+from tests.rules.stage import Stage
+from tests.rules.trauma.people import duel, sheet
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_demo_plays_and_its_pages_work(language):
+    with translation.override(language):
+        demo, stage = SYSTEM.demo(), Stage(SYSTEM)
+        cast = {
+            one.key: stage.add(render(one.name), one.sheet, npc=one.role != "player")
+            for one in demo.characters
+        }
+        ids = {f"@{key}": actor.id for key, actor in cast.items()}
+        for step in demo.steps:
+            params = {name: ids.get(str(value), value) for name, value in step.params.items()}
+            stage.do(cast[step.actor], step.move, list(step.dice), **params)
+        assert cast["maud"].sheet.temporary
+        titles = {render(page.title) for page in demo.pages}
+        for page in demo.pages:
+            body = render(page.body)
+            assert set(re.findall(r"\[\[(.*?)]]", body)) <= titles
+            assert page.secret or VILLAIN not in body
+            assert body.count("\n:::") == body.count(":::")
+            for request in set(re.findall(r"{{(.*?)}}", body)) - {"1D3"}:
+                assert SYSTEM.read_request(stage.scene, request), request
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_forecasts_tactic_is_always_legal_and_ends_a_fight(seed):
+    levels = {"automatic_weapons": 2, "melee_weapons": 3, "long_guns": 3}
+    stage, *pair = duel(
+        sheet("submachine_gun", "knife", skills=levels), sheet("shotgun", skills=levels), npc=True
+    )
+    pair[0].automatic, pair[0].sheet.weapons["1"].spare = True, 2
+    dice = SeededDice(seed)
+    for _ in range(300):
+        if any(one.sheet.down for one in pair):
+            break
+        for intent in SYSTEM.tactic(stage.scene, stage.actors[stage.scene.fight.current]):
+            stage.run(lambda intent=intent: perform(stage.scene, intent), dice)
+        stage.end_turn(dice)
+    assert any(one.sheet.down for one in pair)
