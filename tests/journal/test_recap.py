@@ -79,6 +79,7 @@ def test_a_fight_names_only_the_foes_that_the_reader_knows(cast, hero):
             turns.join(scene, scene.actor(one.pk), "foes" if one.is_npc else "party")
         turns.start(scene)
         scene.save(act)
+    change(cast, hero, "Bitten.")
     change(cast, hero, Text("{name} falls", name=Who(foes[1].pk, "Ysgarde", hidden=True)))
     for advance in (lambda fight: fight | {"round": 3}, lambda fight: None):
         with action(cast.gm, Entry.Kind.PLAY) as act:
@@ -86,7 +87,7 @@ def test_a_fight_names_only_the_foes_that_the_reader_knows(cast, hero):
     change(cast, hero, "Calm.")
     fight, after = recap(cast, cast.owner).moments
     assert fight.text == "A fight against Ghoul (3 rounds)"
-    assert ([one.text for one in fight.inside], after.text) == (["Someone falls"], "Calm.")
+    assert ([one.text for one in fight.inside], after.text) == (["Bitten."], "Calm.")
     html = cast.client(cast.gm).get(session.get_absolute_url()).text
     assert "Ghoul, Ysgarde" in html
     assert "Ysgarde falls" in html

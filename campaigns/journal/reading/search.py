@@ -14,7 +14,7 @@ from campaigns.core.models import Membership
 from campaigns.journal.models import GameSession, Handout, Page, Written
 from campaigns.journal.writing.matching import Query
 from campaigns.journal.writing.syntax import plain
-from rules.fields import allowed
+from rules.common.editing import editable_fields
 from rules.scene import Scene
 from rules.sheet import value_at
 from rules.text import fold
@@ -61,7 +61,7 @@ def characters(member: Membership, query: Query) -> list[Hit]:
     """By name, and by what is written on the sheets that the member may read."""
     scene = scene_to_read(member)
     written = {
-        one.pk: " · ".join(_written_on(one, scene, member))
+        one.pk: " · ".join(_written_on(one, scene))
         for one in Character.objects.readable_by(member)
         if query.matches(one.name, *_strings(one.sheet))
     }
@@ -112,8 +112,7 @@ def _strings(value: Any) -> Iterator[str]:
             yield from _strings(item)
 
 
-def _written_on(character: Character, scene: Scene[Any], member: Membership) -> Iterator[str]:
-    fields = scene.system.sheet_fields(scene, character.as_actor(scene.system))
-    for field in allowed(fields, by_gm=member.is_gm):
+def _written_on(character: Character, scene: Scene[Any]) -> Iterator[str]:
+    for field in editable_fields(scene, character.as_actor(scene.system)).values():
         if field.kind in ("text", "long"):
             yield from filter(None, _strings(value_at(character.sheet, field.name)))

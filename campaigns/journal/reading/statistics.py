@@ -10,6 +10,7 @@ from campaigns.journal.figures import luck, plots
 from campaigns.journal.models import GameSession
 from campaigns.journal.reading.gauges import timelines
 from rules.dice import Rolled
+from rules.report import Roll, for_players, load_block
 from rules.summary import Gauge
 
 MOST_LABELS = 10
@@ -85,11 +86,9 @@ def dice_plots(member: Membership) -> list[DicePlot]:
     entries = Entry.objects.visible_to(member).standing().filter(kind=Entry.Kind.PLAY)
     rolls: dict[int | None, list[Rolled]] = defaultdict(list)
     for author, blocks in entries.values_list("member_id", "blocks").iterator():
-        for block in blocks:
-            if "rolled" in block and (member.is_gm or not block.get("secret")):
-                who = block.get("who")
-                is_named = who and (member.is_gm or not who["hidden"])
-                roller = (owners.get(who["who"]) or gm) if is_named else gm if who else author
-                rolls[roller].append(Rolled.load(block["rolled"]))
+        thrown = [load_block(block) for block in blocks if "rolled" in block]
+        for roll in thrown if member.is_gm else for_players(thrown):
+            if isinstance(roll, Roll) and roll.rolled:
+                rolls[(owners.get(roll.who.id) or gm) if roll.who else author].append(roll.rolled)
     found = (DicePlot(name, luck.tallies(rolls[pk])) for pk, name in names.items())
     return [plot for plot in found if plot.tallies]

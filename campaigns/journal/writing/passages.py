@@ -79,7 +79,7 @@ def _without_secrets(parts: list[Part]) -> str:
 def merge(stored: str, edited: str) -> str:
     """A player's edit of the public text, with each GM-only passage put back where it stood."""
     if has_secrets(edited):
-        raise RefusalError(Text("Only a GM can write a “:::gm” passage."))
+        raise RefusalError(Text("Only a GM can write a GM-only passage. Remove its opening mark."))
     parts = split(stored)
     old, new = _without_secrets(parts).split("\n"), edited.split("\n")
     places = _new_places(old, new)
