@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.dice import distribution, parse
+from rules.dice import histogram, parse
 from rules.fields import Field, Params
 from rules.moves import TableMove
 from rules.odds import Chance, Odds
@@ -37,16 +37,10 @@ def _roll_odds(scene: Scene[Any], params: Params) -> list[Odds]:
         return []
     throw = parse(params.text("dice"))
     try:
-        totals = sorted(distribution(throw).items())
+        spans = histogram(throw, MOST_BARS)
     except RefusalError as refusal:
         return [Odds(throw.notation, note=refusal.reason)]
-    width = -(-len(totals) // MOST_BARS)
-    bars = []
-    for start in range(0, len(totals), width):
-        part = totals[start : start + width]
-        low, high = part[0][0], part[-1][0]
-        label = str(low) if low == high else f"{low}…{high}"
-        bars.append(Chance(label, sum(chance for _, chance in part)))
+    bars = [Chance(str(low) if low == high else f"{low}…{high}", p) for low, high, p in spans]
     return [Odds(throw.notation, chances=bars, histogram=True)]
 
 

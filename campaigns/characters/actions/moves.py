@@ -68,17 +68,7 @@ def answer(*, member: Membership, question_id: int, params: Mapping[str, Any]) -
         if question.wants_dice:
             _resume(act, question, params)
         else:
-            job = Job(
-                question.move,
-                question.character_id,
-                dict(params),
-                member.pk,
-                member.is_gm,
-                question.audience,
-                question.data,
-                question.pk,
-                question.to_gm,
-            )
+            job = Job.answering(question, member, params)
             jobs.run(act, job, *filter(None, [question.character]))
     return act.entry
 

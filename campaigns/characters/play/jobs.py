@@ -1,9 +1,9 @@
 """Running a move inside an action."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 from campaigns.characters.models import Character, Question
 from campaigns.characters.play.scenes import LiveScene, Roster
@@ -11,6 +11,7 @@ from campaigns.characters.play.tape import DiceWantedError, Take, TapeDice
 from campaigns.core.log.recording import Action
 from campaigns.core.models import Audience, Entry, Membership
 from rules import text
+from rules.dice import DiceSource
 from rules.engine import Call
 from rules.fields import Params
 from rules.report import Roll
@@ -38,11 +39,27 @@ class Job:
     tape: list[Take] = field(default_factory=list)
     untyped: list[int] = field(default_factory=list)
 
+    @classmethod
+    def answering(cls, question: Question, member: Membership, params: Mapping[str, Any]) -> Self:
+        return cls(
+            move=question.move,
+            actor=question.character_id,
+            params=dict(params),
+            member=member.pk,
+            by_gm=member.is_gm,
+            audience=question.audience,
+            fixed=question.data,
+            question=question.pk,
+            ruling=question.to_gm,
+        )
 
-def run(act: Action, job: Job, *known: Character, typing: bool = True) -> None:
+
+def run(
+    act: Action, job: Job, *known: Character, typing: bool = True, source: DiceSource | None = None
+) -> None:
     """With `typing`, a roll by someone who uses real dice suspends the job in a question."""
     roster = Roster(act.campaign, known, act)
-    dice = TapeDice(job.tape, _typists(act, job, roster) if typing else lambda _: None)
+    dice = TapeDice(job.tape, _typists(act, job, roster) if typing else lambda _: None, source)
     scene = LiveScene(roster, by_gm=job.by_gm, dice=dice)
     call = Call(scene, job.move, job.actor, job.fixed)
     job.params = dict(call.check(job.params))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from rules import text
-from rules.dice import Percentile, Rolled, SecureDice, Throw, parse, percentile
+from rules.dice import DiceSource, Percentile, Rolled, SecureDice, Throw, parse, percentile
 from rules.text import Label
 
 # {"roller": a character's id, "throw": its name, "purpose": a message, "rolled": the result}
@@ -31,10 +31,16 @@ class DiceWantedError(Exception):
 class TapeDice:
     """Running a move again with its tape gives the same dice to the same characters."""
 
-    def __init__(self, tape: Sequence[Take], typist: Callable[[int | None], int | None]) -> None:
+    def __init__(
+        self,
+        tape: Sequence[Take],
+        typist: Callable[[int | None], int | None],
+        source: DiceSource | None = None,
+    ) -> None:
         self.unused = list(tape)
         self.tape: list[Take] = []
         self._typist = typist
+        self._source = source or SecureDice()
 
     def roll(self, throw: Throw, *, roller: int | None = None, purpose: Label = "") -> Rolled:
         if not throw.dice:
@@ -47,6 +53,6 @@ class TapeDice:
                 return Rolled.load(earlier["rolled"])
         if member_id := self._typist(roller):
             raise DiceWantedError(member_id, take)
-        rolled = SecureDice().roll(throw)
+        rolled = self._source.roll(throw)
         self.tape.append(take | {"rolled": rolled.dump()})
         return rolled

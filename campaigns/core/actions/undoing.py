@@ -1,5 +1,7 @@
 """The GM taking actions back, and putting them back."""
 
+from django.db.models import Q
+
 from campaigns.core.log import undo
 from campaigns.core.log.recording import action
 from campaigns.core.models import Entry, Membership
@@ -16,7 +18,9 @@ def undo_entry(*, member: Membership, seq: int | None = None, with_later: bool =
     """One step of a card; by default, the latest thing done."""
     with action(member, Entry.Kind.UNDO) as act:
         standing = act.campaign.entries.standing().order_by("-applied", "-seq")
-        entry = (standing if seq is None else standing.filter(seq=seq)).first()
+        # A player's note or reply leaves no card: it is not what the GM means to take back.
+        unseen = Q(kind=Entry.Kind.EDIT, silent=True) & ~Q(member=member)
+        entry = (standing.exclude(unseen) if seq is None else standing.filter(seq=seq)).first()
         if entry is None:
             raise RefusalError(Text("There is nothing to undo."))
         undo.announce_undo(act, undo.take_back(act, [entry], with_later=with_later))
