@@ -9,6 +9,7 @@ from rules.text import render
 
 MOST_CHIPS = 6
 LONGEST_CHIP = 32
+TWO_ROWS_OF_CHIPS = 72  # in letters, padding included
 MOST_NUMBER_CHIPS = 5
 
 
@@ -28,8 +29,9 @@ def _control(field: Field, choices: Sequence[Choice]) -> str:
         return field.kind
     if field.name == "choice":
         return "buttons"
-    fits = len(choices) <= MOST_CHIPS and all(len(str(c.label)) <= LONGEST_CHIP for c in choices)
-    return "chips" if fits else "select"
+    lengths = [len(str(choice.label)) for choice in choices]
+    are_few = len(choices) <= MOST_CHIPS or sum(lengths) + len(choices) * 2 <= TWO_ROWS_OF_CHIPS
+    return "chips" if are_few and max(lengths, default=0) <= LONGEST_CHIP else "select"
 
 
 def field_context(field: Field, values: Mapping[str, Any] | None, prefix: object) -> dict[str, Any]:
