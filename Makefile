@@ -6,6 +6,9 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 	&& echo $$python && break; done)
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
+# These start servers on databases of their own, so a second run would repeat the first.
+OWN_DATABASE := --ignore tests/faults --ignore tests/browser/test_faults.py \
+	--ignore tests/hosting/test_serve.py
 
 HOST = 127.0.0.1
 PORT = 8000
@@ -20,10 +23,10 @@ test: $(VENV)/.has-test
 	$(PYTEST) -m "not deployment" $(ARGS)
 
 test-postgres: $(VENV)/.has-test
-	$(BIN)/python -m tests.postgres $(PYTEST) -m "not deployment" $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m "not deployment" $(OWN_DATABASE) $(ARGS)
 
 test-deployment: $(VENV)/.has-test
-	$(PYTEST) -m deployment $(ARGS)
+	$(BIN)/python -m pytest -m deployment $(ARGS)
 
 check: $(VENV)/.has-test $(VENV)/.has-check
 	$(BIN)/ruff check .

@@ -5,9 +5,10 @@ without waiting for the browser to read it. Large bodies wait on disk, in both d
 """
 
 import asyncio
+import tempfile
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
-from tempfile import SpooledTemporaryFile
-from typing import IO, Any, TypeAlias, cast
+from contextlib import closing
+from typing import Any, TypeAlias, cast
 from wsgiref.util import FileWrapper
 
 from a2wsgi import WSGIMiddleware
@@ -15,6 +16,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from campaigns.hosting.limits import body_limit
+from campaigns.hosting.spool import CHUNK, Spool
 
 Scope: TypeAlias = MutableMapping[str, Any]
 Event: TypeAlias = MutableMapping[str, Any]
@@ -22,7 +24,6 @@ Receive: TypeAlias = Callable[[], Awaitable[Event]]
 Send: TypeAlias = Callable[[Event], Awaitable[None]]
 Application: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
 
-CHUNK = 128 * 1024
 PATIENCE_SECONDS = 60
 # In the scope: the error that stopped the body from being stored, for Django to explain.
 STORAGE_ERROR = "paravent.storage_error"
@@ -30,6 +31,8 @@ STORAGE_ERROR = "paravent.storage_error"
 
 def buffered_django() -> Application:
     django = WSGIHandler()
+    # Chosen now, because on a full disk Python would report that there is no such folder.
+    tempfile.gettempdir()
 
     def wsgi(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         # Each chunk costs a trip to the event loop, and Django's are 4 kB.
@@ -42,7 +45,7 @@ def buffered_django() -> Application:
 
 def buffered(inner: Application) -> Application:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        with SpooledTemporaryFile(CHUNK) as body, SpooledTemporaryFile(CHUNK) as backlog:
+        with closing(Spool()) as body, closing(Spool()) as backlog:
             try:
                 await _read_body(scope, receive, body)
             except (TimeoutError, ConnectionAbortedError):
@@ -62,7 +65,7 @@ def buffered(inner: Application) -> Application:
     return application
 
 
-async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> None:
+async def _read_body(scope: Scope, receive: Receive, body: Spool) -> None:
     """A body past its limit is left unread: Django refuses it from its length alone."""
     headers = dict(scope["headers"])
     if b"content-length" not in headers and b"transfer-encoding" not in headers:
@@ -71,22 +74,21 @@ async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> None:
     if int(headers.get(b"content-length", 0)) > limit:
         return
     more = True
-    while more and body.tell() <= limit:
+    while more and len(body) <= limit:
         async with asyncio.timeout(PATIENCE_SECONDS):
             event = await receive()
         if event["type"] == "http.disconnect":
             raise ConnectionAbortedError
-        body.write(event.get("body", b""))
+        body.put(event.get("body", b""))
         more = event.get("more_body", False)
     if b"content-length" not in headers:
-        scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % body.tell())]
-    body.seek(0)
+        scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
 
 
-def _replay(body: IO[bytes]) -> Receive:
+def _replay(body: Spool) -> Receive:
     async def receive() -> Event:
-        chunk = body.read(CHUNK)
-        return {"type": "http.request", "body": chunk, "more_body": len(chunk) == CHUNK}
+        chunk = body.take()
+        return {"type": "http.request", "body": chunk, "more_body": bool(body)}
 
     return receive
 
@@ -94,11 +96,10 @@ def _replay(body: IO[bytes]) -> Receive:
 class _Relay:
     """Sends a response's first chunk at once, and the rest from a backlog, as it is read."""
 
-    def __init__(self, send: Send, backlog: IO[bytes]) -> None:
+    def __init__(self, send: Send, backlog: Spool) -> None:
         self._send = send
         self._backlog = backlog
         self._started = False
-        self._written = self._sent = 0
         self._pump: asyncio.Task[None] | None = None
 
     async def send(self, event: Event) -> None:
@@ -112,24 +113,18 @@ class _Relay:
 
     async def _enqueue(self, chunk: bytes) -> None:
         try:
-            self._backlog.seek(self._written)
-            self._backlog.write(chunk)
-            self._backlog.flush()
+            self._backlog.put(chunk)
         except OSError:
             # With the disk full, downloads still work, but at the cost of a waiting thread.
             await self._drained()
             await self._send_chunk(chunk)
             return
-        self._written += len(chunk)
         if not self._pump or self._pump.done():
             self._pump = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
-        while self._sent < self._written:
-            self._backlog.seek(self._sent)
-            chunk = self._backlog.read(min(CHUNK, self._written - self._sent))
-            self._sent += len(chunk)
-            await self._send_chunk(chunk)
+        while self._backlog:
+            await self._send_chunk(self._backlog.take())
 
     async def _drained(self) -> None:
         if self._pump:

@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from campaigns.hosting import buffering
+from campaigns.hosting import buffering, spool
 
 MEGABYTE = bytes(2**20)
 
@@ -93,15 +93,15 @@ def test_a_stalled_download_frees_its_thread_and_waits_on_disk():
 
 
 def test_with_the_disk_full_downloads_work_and_uploads_are_explained(monkeypatch):
-    def full(*arguments):
+    def full(**options):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    async def three_chunks(scope, receive, send):
-        for chunk in (b"a", b"b", b"c"):
+    async def download(scope, receive, send):
+        for chunk in (b"a", b"b", MEGABYTE, b"c"):
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
 
-    monkeypatch.setattr(buffering.SpooledTemporaryFile, "write", full)
-    request = scope((b"content-length", b"1"))
-    sent = exchange(three_chunks, request, upload(b"x"))
-    assert b"".join(event.get("body", b"") for event in sent) == b"abc"
+    monkeypatch.setattr(spool, "TemporaryFile", full)
+    request = scope((b"content-length", b"%d" % len(MEGABYTE)))
+    sent = exchange(download, request, upload(MEGABYTE))
+    assert b"".join(event.get("body", b"") for event in sent) == b"ab" + MEGABYTE + b"c"
     assert request[buffering.STORAGE_ERROR].errno == errno.ENOSPC

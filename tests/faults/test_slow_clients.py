@@ -1,0 +1,77 @@
+"""One table's slow or greedy clients cost the others nothing."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+from campaigns.core.live.hub import LONGEST_QUEUE
+from tests.faults.sites import Screen, Site
+
+on_sqlite = pytest.mark.parametrize("site", ["sqlite"], indirect=True)
+
+MEGABYTE = 2**20
+UPLOAD = ("Content-Type: multipart/form-data; boundary=x", f"Content-Length: {20 * MEGABYTE}")
+
+
+def memory(site):
+    return psutil.Process(site.process.pid).memory_info().rss
+
+
+def plays_on(table):
+    with Screen(table) as screen:
+        table.hurt().raise_for_status()
+        screen.wait_for(table.last_seq)
+    return screen.cards == [table.last_seq]
+
+
+@on_sqlite
+def test_slow_uploads_hold_no_thread_and_little_memory(site, table):
+    other_table = site.new_table()
+    assert plays_on(other_table)
+    before = memory(site)
+    with ExitStack() as uploads:
+        for _ in range(32):
+            upload = uploads.enter_context(table.open_socket("POST", "chat/", *UPLOAD))
+            upload.sendall(bytes(6 * MEGABYTE))
+        assert plays_on(other_table)
+        assert memory(site) - before < 48 * MEGABYTE
+
+
+@on_sqlite
+def test_an_oversize_upload_is_refused_before_it_is_sent(site, table):
+    headers = (UPLOAD[0], f"Content-Length: {2**40}", "HX-Request: true", "Connection: close")
+    with table.open_socket("POST", "chat/", *headers) as link, link.makefile() as reply:
+        assert re.search(r"\AHTTP/1.1 413.*at most 100 MB", reply.read(), re.DOTALL)
+
+
+@on_sqlite
+def test_a_stalled_viewer_is_dropped_and_holds_nobody_up(site, table):
+    first = table.last_seq + 1
+    stalled = table.open_socket("GET", "stream", "Connection: close")
+    with stalled, Screen(table, "other") as screen, table.client() as client:
+        # Long messages fill the network's buffers, then short ones fill the viewer's queue.
+        texts = ["x" * 190_000] * 40 + ["Short"] * (LONGEST_QUEUE + 10)
+        for seq, text in enumerate(texts, first):
+            client.post("chat/", data={"text": text}).raise_for_status()
+            screen.wait_for(seq)
+        with stalled.makefile("rb") as reply:
+            received = re.findall(rb"^id: (\d+)$", reply.read(), re.MULTILINE)
+    assert screen.cards == list(range(first, first + len(texts)))
+    assert len(received) < len(texts)
+
+
+@pytest.mark.deployment
+def test_a_flood_is_refused_and_the_other_table_plays_on(tmp_path):
+    with Site(tmp_path, tables=2, PARAVENT_ACTIONS_PER_SECOND="1") as strict:
+        flooded, other_table = strict.new_table(), strict.new_table()
+        before = flooded.last_seq
+        with ThreadPoolExecutor(16) as pool:
+            flood = pool.map(lambda _: flooded.hurt().status_code, range(200))
+            assert plays_on(other_table)
+            statuses = list(flood)
+        assert set(statuses) == {204, 429}
+        assert flooded.last_seq - before == statuses.count(204)
+        assert flooded.post("chat/", "owner", text="Me too").status_code == 204
