@@ -1,0 +1,1 @@
+"""How does this fight go? Plays an encounter many times, away from the web server."""

@@ -1,0 +1,123 @@
+"""A server process's few low-priority workers, started on demand and stopped when idle."""
+
+import atexit
+import json
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from queue import Queue
+
+from django.conf import settings
+
+from rules.forecast import Setup, Tally
+
+WORKERS = min(2, os.cpu_count() or 1)
+FIRST_SLICE = 0.05
+SLICE = 0.3
+LONGEST_SILENCE = 30
+IDLE_SECONDS = 600
+
+
+class WorkerError(Exception):
+    """A worker ended or hung. Its traceback, if any, is on the server's standard error."""
+
+
+class _Worker:
+    def __init__(self, game: str) -> None:
+        root = str(Path(__file__).parents[3])
+        paths = [root, *filter(None, [os.environ.get("PYTHONPATH")])]
+        module = f"{__package__}.worker"
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", module, game, *map(str, settings.LOCALE_PATHS)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "PYTHONUTF8": "1"},
+            encoding="utf-8",
+        )
+
+    def send(self, order: dict[str, object]) -> None:
+        assert self.process.stdin
+        with suppress(OSError):  # a worker that has ended is found out by `receive`
+            print(json.dumps(order), file=self.process.stdin, flush=True)
+
+    def receive(self) -> Tally:
+        assert self.process.stdout
+        line = self.process.stdout.readline()
+        if not line.endswith("\n"):
+            raise WorkerError
+        return Tally.model_validate_json(line)
+
+    def stop(self) -> None:
+        with suppress(OSError), self.process:
+            self.process.kill()
+
+
+class Crew:
+    def __init__(self) -> None:
+        self._workers: list[_Worker] = []
+        self._timer: threading.Timer | None = None
+        # A queue wakes its waiters in turn; with a lock, one forecast could starve the others.
+        self._baton: Queue[None] = Queue()
+        self._baton.put(None)
+
+    def warm_up(self, game: str) -> None:
+        """Start the workers ahead of need, unless they are at work."""
+        if not self._baton.empty():
+            self._play(game, [])
+
+    def play(self, setup: Setup, seed: int, fights: int) -> Iterator[Tally]:
+        """Yield the running tally after each slice. Forecasts take turns between slices."""
+        order = {"setup": setup.model_dump_json(), "seed": seed}
+        shares = [range(first, fights, WORKERS) for first in range(WORKERS)]
+        tally = Tally()
+        while shares := [share for share in shares if share]:
+            timed = order | {"seconds": SLICE if tally.played else FIRST_SLICE}
+            orders = [timed | {"fights": [s.start, s.stop, s.step]} for s in shares]
+            parts = self._play(setup.system, orders)
+            shares = [share[part.played :] for share, part in zip(shares, parts, strict=True)]
+            for part in parts:
+                tally.add(part)
+            yield tally
+
+    def _play(self, game: str, orders: list[dict[str, object]]) -> list[Tally]:
+        self._baton.get()
+        try:
+            self._stop_in(LONGEST_SILENCE)
+            if not self._workers or any(one.process.poll() is not None for one in self._workers):
+                self.stop()
+                self._workers = [_Worker(game) for _ in range(WORKERS)]
+            busy = self._workers[: len(orders)]
+            for worker, order in zip(busy, orders, strict=True):
+                worker.send(order)
+            return [worker.receive() for worker in busy]
+        except BaseException:
+            self.stop()  # an unread reply would be taken for that of the next order
+            raise
+        finally:
+            self._stop_in(IDLE_SECONDS)
+            self._baton.put(None)
+
+    def _stop_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = threading.Timer(seconds, self._kill)
+        self._timer.daemon = True
+        self._timer.start()
+
+    def _kill(self) -> None:
+        for worker in self._workers:
+            worker.process.kill()
+            worker.process.wait()
+
+    def stop(self) -> None:
+        workers, self._workers = self._workers, []
+        for worker in workers:
+            worker.stop()
+
+
+crew = Crew()
+atexit.register(crew.stop)

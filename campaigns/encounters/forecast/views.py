@@ -1,0 +1,99 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django_htmx.http import HTMX_STOP_POLLING
+
+from campaigns.core.access import campaign_view
+from campaigns.core.models import Membership
+from campaigns.core.responses import done, page
+from campaigns.encounters.forecast import actions, plots
+from campaigns.encounters.forecast.crew import crew
+from campaigns.encounters.forecast.models import FIGHTS, Forecast
+from campaigns.encounters.models import Encounter
+from rules.fields import Field, clean_value, whole_number
+from rules.fight import MOST_COMBATANTS
+from rules.forecast import MOST_ROUNDS
+from rules.text import Text
+
+_SEED = Field("seed", Text("Seed"), "int", minimum=0, maximum=actions.LARGEST_SEED)
+_FOES = Field(
+    "foes",
+    Text("Another number of foes"),
+    "int",
+    minimum=1,
+    maximum=MOST_COMBATANTS - 1,
+    required=True,
+)
+
+
+def _encounter(member: Membership, encounter_id: int) -> Encounter:
+    return get_object_or_404(Encounter.objects.visible_to(member), pk=encounter_id)
+
+
+def _results(member: Membership, encounter: Encounter) -> dict[str, Any]:
+    forecasts = list(Forecast.objects.visible_to(member).filter(encounter=encounter).order_by("pk"))
+    context = {
+        "encounter": encounter,
+        "forecasts": forecasts,
+        "compared": len(forecasts) > 1,
+        "running": any(forecast.is_running for forecast in forecasts),
+        "fights": FIGHTS,
+    }
+    if not (played := [forecast for forecast in forecasts if forecast.tally.played]):
+        return context
+    return context | {
+        "outcomes": plots.outcomes(played),
+        "rounds": plots.rounds(played),
+        "lengths": [(one, one.tally.mean_rounds(), one.tally.rounds_within(0.9)) for one in played],
+        "party": plots.fates(played, "party"),
+        "foes": plots.fates(played, "foes"),
+    }
+
+
+@campaign_view("gm")
+def show(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
+    context = _results(member, _encounter(member, encounter_id))
+    if forecasts := context["forecasts"]:
+        context |= {
+            "baseline": forecasts[0],
+            "standing": sorted(forecasts[0].setup.standing("foes"), key=lambda foe: foe.id),
+            "other_count": forecasts[-1].foes + (len(forecasts) == 1),
+        }
+    else:
+        crew.warm_up(member.campaign.system_key)
+    return page(request, member, "forecast/show.html", most_rounds=MOST_ROUNDS, **context)
+
+
+@campaign_view("gm")
+def results(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
+    context = _results(member, _encounter(member, encounter_id))
+    status = 200 if context["running"] else HTMX_STOP_POLLING
+    return page(request, member, "forecast/results.html", status, **context)
+
+
+@campaign_view("gm", "POST")
+def start(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
+    seed = clean_value(_SEED, request.POST.get("seed"))
+    actions.start(member=member, encounter_id=encounter_id, seed=seed)
+    return _to_the_forecast(request, member, encounter_id)
+
+
+@campaign_view("gm", "POST")
+def compare(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
+    foes = clean_value(_FOES, request.POST.get("foes"))
+    like = whole_number(request.POST.get("like", ""))
+    actions.compare(member=member, encounter_id=encounter_id, foes=foes, like=like)
+    return _to_the_forecast(request, member, encounter_id)
+
+
+@campaign_view("gm", "POST")
+def stop(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
+    actions.stop(member=member, encounter_id=encounter_id)
+    return done(request, member)
+
+
+def _to_the_forecast(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
+    address = reverse("encounters:forecast:show", args=[member.campaign_id, encounter_id])
+    return done(request, member, to=address)
