@@ -52,7 +52,8 @@ def _difficulty(scene: Story, params: Params) -> Difficulty:
 def _form(scene: Story, actor: Character, params: Params) -> list[Field]:
     usual = Ticks.of(actor.sheet, scores.defence_habit(actor))
     ticks = scores.tick_fields(scene, actor.sheet, usual, params, brief=True)
-    return [_HOW, *ticks, _LADDERS[params["step"]], *_GM_FIELDS, _CHOICE]
+    # The score comes first: on a phone, a question has room for little else.
+    return [*ticks[::-1], _HOW, _LADDERS[params["step"]], *_GM_FIELDS, _CHOICE]
 
 
 def _defend(scene: Story, actor: Character, params: Params) -> None:

@@ -121,9 +121,17 @@ def _shifted(label: Text, steps: int, result: int) -> Text:
 
 def _guard_reasons(scene: Story, npc: Character) -> list[tuple[Text, str, bool]]:
     sheet = npc.sheet
-    base = Text("{who} has a {die}.", who=npc.who, die=sheet.die_override or sheet.die)
+    if sheet.die_override:
+        return [
+            (
+                Text("{who} has a {die}.", who=npc.who, die=sheet.die_override),
+                "sms.wound-die",
+                False,
+            )
+        ]
+    base = Text("{who} has a base die of {die}.", who=npc.who, die=sheet.die)
     reasons = [(base, "sms.wound-die", False)]
-    if not sheet.die_override and (lost := ladder.STEPS[sheet.die] - guard(scene, sheet)):
+    if lost := ladder.STEPS[sheet.die] - guard(scene, sheet):
         worn = counted(
             "Wounds worth {points} lower it by {count} step.",
             "Wounds worth {points} lower it by {count} steps.",

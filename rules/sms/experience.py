@@ -89,9 +89,10 @@ def _described(params: Params) -> list[Module]:
 
 def _add_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     try:
-        note = _budget_note(scene, actor.sheet, _described(params))
+        added = _described(params)
+        notes = [_budget_note(scene, actor.sheet, added)] if added else []
     except RefusalError as refusal:
-        note = Field("budget", refusal.reason, "note")
+        notes = [Field("budget", refusal.reason, "note")]
     return [
         Field(
             "module",
@@ -103,7 +104,7 @@ def _add_form(scene: Story, actor: Character, params: Params) -> list[Field]:
         Field("scope", SCOPE, "choice", "2", _ONE_TO_FIVE, help=Text("How often it can apply.")),
         Field("rank", RANK, "choice", "2", _ONE_TO_FIVE, help=Text("What it adds to a score.")),
         Field("negative", Text("It works against me, and refunds its cost"), "bool"),
-        note,
+        *notes,
     ]
 
 

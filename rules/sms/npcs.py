@@ -82,7 +82,7 @@ def odds(scene: Story, npc: Character, params: Params) -> list[Odds]:
         step = difficulty.defence_step(scene, npc, category)
         if category == chosen:
             step = ladder.STEPS.get(params.text("die"), step)
-        note = Text("lands, against {score} on a {die}", score=score, die=ladder.name(step))
+        note = Text("past {score} on a {die}", score=score, die=ladder.name(step))
         found.append(Odds(label, 1 - ladder.chance(score, step), note=note, secret=True))
     return found
 

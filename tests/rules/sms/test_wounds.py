@@ -239,7 +239,7 @@ def test_the_die_becomes_known(how):
     hero, foe = table.hero(5), table.foe("D8")
     if how == "attack":
         table.strike(hero, foe, "light", [8])
-        assert "Goblin has a D8" in table.text(gm=False)
+        assert "Goblin has a base die of D8" in table.text(gm=False)
     elif how == "defence":
         table.strike(foe, hero, "light")
         table.answer(hero, dice=[1])
