@@ -99,7 +99,8 @@ def test_play_now_takes_tonights_session_but_not_next_weeks(cast):
         sessions.end_session(member=cast.gm, session_id=tonight.pk)
     with pytest.raises(RefusalError, match="already started"):
         sessions.start_session(member=cast.gm, session_id=tonight.pk)
-    assert sessions.start_session(member=cast.gm) not in (later, tonight)
+    extra = sessions.start_session(member=cast.gm)
+    assert list(GameSession.objects.order_by("number")) == [tonight, extra, later]
 
 
 def test_a_restored_session_clashes_with_no_other(cast):
@@ -107,5 +108,6 @@ def test_a_restored_session_clashes_with_no_other(cast):
     sessions.delete_session(member=cast.gm, session_id=first.pk)
     second = sessions.start_session(member=cast.gm)
     first = sessions.restore_session(member=cast.gm, session_id=first.pk)
-    assert first.number != second.number
+    second.refresh_from_db()
+    assert (first.number, second.number) == (1, 2)
     assert list(GameSession.objects.visible_to(cast.gm).running()) == [second]

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from math import inf
 
-from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.core.log.recording import Action, action
@@ -23,14 +23,14 @@ def plan_session(
     checks.require(member.is_gm)
     session = GameSession(
         campaign_id=member.campaign_id,
+        number=0,
         starts_at=_moment(starts_at),
         minutes=_length(minutes),
         title=checks.line(title),
         place=checks.line(place),
     )
     with action(member) as act:
-        session.number = _next_number(member)
-        act.create(session)
+        _renumber(act, act.create(session))
         act.say(Text("{session} is planned.", session=session.label))
         act.tell_everyone()
     return session
@@ -62,6 +62,7 @@ def edit_session(
         if session.is_planned and session.starts_at != planned_for:
             for reply in session.replies.all():
                 act.update(reply, deleted=True)
+            _renumber(act, session)
             act.say(Text("{session} has moved. Can you still come?", session=session.label))
             act.tell_everyone()
         elif changed:
@@ -91,10 +92,11 @@ def start_session(*, member: Membership, session_id: int | None = None) -> GameS
             raise RefusalError(Text("{session} is still under way.", session=running.label))
         due = sessions.upcoming().filter(starts_at__lt=now + LATENESS)
         session = due.first() if session_id is None else _kept(member, session_id)
-        session = session or _unplanned(act, now)
+        session = session or act.create(GameSession(campaign=act.campaign, number=0, starts_at=now))
         if not session.is_planned:
             raise RefusalError(Text("This session has already started."))
         act.update(session, first_seq=act.seq, starts_at=now)
+        _renumber(act, session)
         act.say(Text("{session} begins.", session=session.label))
         act.tell_everyone()
     return session
@@ -121,6 +123,7 @@ def delete_session(*, member: Membership, session_id: int) -> GameSession:
         act.update(
             session, deleted=True, last_seq=act.seq if session.is_running else session.last_seq
         )
+        _renumber(act, session)
         if session.is_planned:
             act.say(Text("{session} is cancelled.", session=session.label))
             act.tell_everyone()
@@ -133,9 +136,8 @@ def restore_session(*, member: Membership, session_id: int) -> GameSession:
     checks.require(member.is_gm)
     with action(member) as act:
         session = checks.found(act.campaign.game_sessions.filter(deleted=True), session_id)
-        if GameSession.objects.visible_to(member).filter(number=session.number).exists():
-            act.update(session, number=_next_number(member))
         act.update(session, deleted=False)
+        _renumber(act, session)
         act.say(Text("“{title}” comes back from the bin.", title=session.label))
     return session
 
@@ -145,14 +147,16 @@ def _kept(member: Membership, session_id: int) -> GameSession:
     return checks.found(GameSession.objects.visible_to(member), session_id)
 
 
-def _unplanned(act: Action, now: datetime) -> GameSession:
-    number = _next_number(act.member)
-    return act.create(GameSession(campaign=act.campaign, number=number, starts_at=now))
-
-
-def _next_number(member: Membership) -> int:
-    last = GameSession.objects.visible_to(member).aggregate(last=Max("number"))["last"]
-    return int(last or 0) + 1
+def _renumber(act: Action, changed: GameSession) -> None:
+    """Those played, in order; then those to come; then any that were never started."""
+    overdue = timezone.now() - LATENESS
+    others = GameSession.objects.visible_to(act.member).exclude(pk=changed.pk)
+    ordered = sorted(
+        (one for one in (changed, *others) if not one.deleted),
+        key=lambda one: (one.first_seq or inf, one.starts_at < overdue, one.starts_at, one.pk),
+    )
+    for number, session in enumerate(ordered, 1):
+        act.update(session, number=number)
 
 
 def _moment(moment: datetime) -> datetime:

@@ -16,7 +16,7 @@ from campaigns.journal.models.page import KIND_ICONS
 from campaigns.journal.reading.history import versions
 from campaigns.journal.reading.texts import Renderer
 from campaigns.journal.views import forms
-from campaigns.journal.writing import differences
+from campaigns.journal.writing import differences, passages
 from campaigns.journal.writing.syntax import plain
 from rules.text import fold
 
@@ -37,13 +37,20 @@ def _kinds(counts: Counter[str] | None = None) -> list[Kind]:
 
 
 def opening(document: Written, member: Membership) -> str:
-    return Truncator(plain(document.body_for(member)[:600])).chars(140)
+    """Secret words come last: beside an "Everyone" badge they would look shared."""
+    text = passages.readable(document.body, secrets=False) or document.body_for(member)
+    return Truncator(Truncator(plain(text[:600])).words(22)).chars(200)
+
+
+def _readers(shared: Page, seats: list[forms.Seat]) -> list[forms.Seat]:
+    return [seat for seat in seats if seat.id in shared.reader_ids]
 
 
 @campaign_view()
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
     everything = sorted(Page.objects.visible_to(member), key=lambda one: fold(one.title))
     kind, tag = request.GET.get("kind", ""), fold(request.GET.get("tag", ""))
+    seats = forms.seats(member)
     tags = {fold(name): name for one in everything for name in one.tags}
     chosen = [
         one
@@ -55,7 +62,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "journal/pages.html",
         total=len(everything),
-        pages=[(one, opening(one, member)) for one in chosen],
+        pages=[(one, opening(one, member), _readers(one, seats)) for one in chosen],
         kinds=_kinds(Counter(one.kind for one in everything)),
         kind=kind,
         tags=[tags[key] for key in sorted(tags)],
@@ -77,7 +84,7 @@ def detail(request: HttpRequest, member: Membership, page_id: int) -> HttpRespon
         backlinks=renderer.directory.backlinks(shown),
         is_editable=shown.is_editable_by(member),
         is_kept=shown.is_kept_by(member),
-        readers=[seat for seat in forms.seats(member) if seat.id in shown.reader_ids],
+        readers=_readers(shown, forms.seats(member)),
     )
 
 
