@@ -9,7 +9,6 @@ from moto.server import ThreadedMotoServer
 from tests.instances import files, python, rows, succeed
 from tests.servers import ServerProcess, paravent
 
-DEMO = ()
 ONLY_THE_MOCK = {
     "AWS_EC2_METADATA_DISABLED": "true",
     "AWS_CONFIG_FILE": os.devnull,
@@ -57,7 +56,7 @@ def bucket(monkeypatch):
 def test_from_a_laptop_to_a_club_and_back(postgres, bucket, tmp_path):
     laptop, back = {"data": tmp_path / "laptop"}, {"data": tmp_path / "back"}
     club = {"data": tmp_path / "club", "env": {"DATABASE_URL": postgres.new_database(), **bucket}}
-    with ServerProcess(laptop["data"], *DEMO):
+    with ServerProcess(laptop["data"], "--demo"):
         python(ADD_UPLOAD, **laptop)
         last_id = int(python(ADD_USER, **laptop))
         succeed("backup", tmp_path / "laptop.zip", **laptop)

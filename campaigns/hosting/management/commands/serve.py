@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -7,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, connections
 
 from campaigns.accounts import actions
+from campaigns.demo import create_demo
 from campaigns.hosting import instance, network, server, static, upgrades
 
 ONE_PROCESS = (
@@ -57,7 +57,7 @@ class Command(BaseCommand):
     def links(self, *, demo: bool) -> dict[str, str]:
         links = {}
         if demo:
-            gm, player = import_module("campaigns.demo").create_demo()
+            gm, player = create_demo()
             links["GM"] = actions.issue_sign_in_link(user=gm, reusable=True)
             links["Player"] = actions.issue_sign_in_link(user=player, reusable=True)
         if actions.needs_first_account():
