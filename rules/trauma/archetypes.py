@@ -49,6 +49,7 @@ ARCHETYPES = {
     ),
 }
 _EVERYDAY = ("driving", "first_aid", "street_fighting", "notice", "stealth", "swim", "climb")
+_PASTIMES = ("skiing", "sailing", "riding", "diving", "computing", "mechanics", "photography")
 TRADE_LEVEL, EVERYDAY_LEVEL = 14, 10
 
 FIRST_NAMES = (
@@ -63,19 +64,27 @@ SURNAMES = (
 
 
 def train(scene: Play, sheet: TraumaSheet, archetype: Archetype) -> None:
-    """Spend the budget: the trade first, then everyday skills, then all that the table lists."""
+    """Spend the budget: the trade, everyday skills, two pastimes, then whatever is listed."""
     rated = {one.key: one for one in skills.ratings(scene, sheet)}
+    general = sorted(key for key, one in rated.items() if one.scheme.kind == "general")
     left = skills.points_left(scene, sheet)
     for keys, ceiling in (
         (archetype.skills, TRADE_LEVEL),
         (_EVERYDAY, EVERYDAY_LEVEL),
         (archetype.skills, TRADE_LEVEL + 2),
-        (sorted(rated, key=lambda key: (not rated[key].bought_level, key)), EVERYDAY_LEVEL),
+        *(((key,), EVERYDAY_LEVEL) for key in _pastimes(sheet)),
+        (general, EVERYDAY_LEVEL),
+        (general, TRADE_LEVEL),
         (sorted(rated), skills.USUAL_LIMIT),
     ):
         wanted = [rated[key] for key in keys if key in rated]
         while spent := _raise_each(sheet, wanted, ceiling, left):
             left -= spent
+
+
+def _pastimes(sheet: TraumaSheet) -> tuple[str, ...]:
+    """Drawn from the characteristics, so that two people of one trade differ without more dice."""
+    return tuple(_PASTIMES[sheet.stats[key] % len(_PASTIMES)] for key in ("edu", "odo"))
 
 
 def _raise_each(sheet: TraumaSheet, wanted: list[skills.Rating], ceiling: int, budget: int) -> int:

@@ -20,7 +20,8 @@ def target_field(scene: Play, actor: Person) -> Field:
 
 def weapon_field(held: list[Arm]) -> Field:
     offered = [Choice(one.key, one.label) for one in held]
-    return Field("weapon", Text("Weapon"), "choice", choices=offered, required=True)
+    alone = len(offered) == 1
+    return Field("weapon", Text("Weapon"), "choice", choices=offered, required=True, folded=alone)
 
 
 def chosen(held: list[Arm], params: Params) -> Arm | None:

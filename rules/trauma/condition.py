@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from rules.scene import HOUR, MINUTE
 from rules.summary import Condition, Gauge, Status, Summary
-from rules.text import Label, Text, signed
+from rules.text import Label, Text, signed, text_in
 from rules.trauma.aliases import Person, Play
 from rules.trauma.sheet import TraumaSheet
 from rules.trauma.tables.recovery import fatigue_figures, healing_figures
 
 HIT_POINTS, WILL_POINTS = Text("Hit points"), Text("Will points")
+_HP, _WILL = Text("HP"), text_in("Trauma gauge", "Will")
 _WOUNDS = {-2: Text("Below half hit points"), -4: Text("A quarter of hit points or less")}
 _BY_THE_GM = Text("Set by the GM")
 APPEARANCES = {
@@ -121,11 +122,9 @@ def summary(scene: Play, actor: Person) -> Summary:
     sheet = actor.sheet
     most = sheet.max_hit_points
     marks = (most // 4, most // 2)
-    gauges = [
-        Gauge("hit_points", HIT_POINTS, sheet.hit_points, most, "health", marks, sheet.temporary)
-    ]
+    gauges = [Gauge("hit_points", _HP, sheet.hit_points, most, "health", marks, sheet.temporary)]
     if sheet.max_will:
-        gauges.append(Gauge("will", WILL_POINTS, sheet.will, sheet.max_will, "mind"))
+        gauges.append(Gauge("will", _WILL, sheet.will, sheet.max_will, "mind"))
     return Summary(
         sheet.concept_label, gauges, conditions(scene, actor), APPEARANCES[status(sheet)]
     )

@@ -69,6 +69,13 @@ def _zones(sheet: TraumaSheet, worn: list[equipment.Cover]) -> list[dict[str, An
     ]
 
 
+def _places(zones: list[str]) -> Text:
+    bare = [label for zone, label in injury.ZONES.items() if zone not in zones]
+    if len(bare) > 1:
+        return Text("{items}", items=[injury.place_name(zone) for zone in zones])
+    return Text("Everywhere but: {place}", place=bare[0]) if bare else Text("Everywhere")
+
+
 def _weapons(scene: Play, sheet: TraumaSheet, penalty: int) -> list[dict[str, Any]]:
     rows = []
     for held in equipment.arms(scene, sheet):
@@ -139,6 +146,7 @@ def sheet_context(scene: Play, actor: Person) -> dict[str, Any]:
         "steps": _steps(sheet),
         "step_move": f"create_{sheet.step}",
         "stats": stats,
+        "percent_sign": str(Text("{number}%", number="")),
         "half": sheet.max_hit_points // 2,
         "quarter": sheet.max_hit_points // 4,
         "gm_fields": [field.name for field in editing.gm_fields(scene, sheet)],
@@ -152,10 +160,7 @@ def sheet_context(scene: Play, actor: Person) -> dict[str, Any]:
         "penalties": shifts,
         "zones": _zones(sheet, worn),
         "weapons": _weapons(scene, sheet, penalty),
-        "protection": [
-            (one, signed(one.shift.amount), [injury.place_name(zone) for zone in one.zones])
-            for one in worn
-        ],
+        "protection": [(one, signed(one.shift.amount), _places(one.zones)) for one in worn],
         "force": signed(injury.force(scene, sheet)),
         "points_left": skills.points_left(scene, sheet),
         "points_earned": skills.earned(scene, sheet),

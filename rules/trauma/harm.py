@@ -80,8 +80,7 @@ def _injure_odds(scene: Play, params: Params) -> list[Odds]:
 
 
 def _roll_loss(scene: Play, victim: Person, dice: str, label: Text | str) -> int:
-    roll = scene.roll(dice, None, label, rule=_RULE)
-    roll.secret = victim.npc
+    roll = scene.roll(dice, victim, label, rule=_RULE)
     if roll.rolled and not roll.rolled.dice and not roll.rolled.typed:
         scene.report.pop()
     if roll.total <= 0:

@@ -86,8 +86,10 @@ def _tell(
         line = Text("{who} is grazed ({place}), and unhurt.", who=victim.who, place=name)
         scene.say(line, rule="trauma.damage", house=scene.is_house("damage"))
         return
-    line = Text("{who} is hit: {place}.", who=victim.who, place=name)
-    scene.say(line, rule="trauma.location", tone=Tone.FAILURE, notable=victim.npc)
+    # Otherwise the roll shows the place, and the loss names the victim.
+    if victim.npc or (striker and striker.hidden):
+        line = Text("{who} is hit: {place}.", who=victim.who, place=name)
+        scene.say(line, rule="trauma.location", tone=Tone.FAILURE, notable=victim.npc)
 
 
 def _explain_in_part(scene: Play, known: list[Shift]) -> None:

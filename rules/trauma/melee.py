@@ -21,6 +21,7 @@ NO_PARRY = "none"
 _RULE = "trauma.melee"
 _BOTH_ROLL = Text("Both roll. If exactly one succeeds, the other is wounded.")
 _NO_PARRY = Choice(NO_PARRY, Text("Do not parry"))
+_KEEP_SHOTS = Choice(NO_PARRY, _NO_PARRY.label, Text("and stay free to shoot"))
 
 
 def _attack_form(scene: Play, actor: Person, params: Params) -> list[Field]:
@@ -137,11 +138,14 @@ def _parry_form(scene: Play, actor: Person, params: Params) -> list[Field]:
         Choice(one.key, Text("Parry"), one.label)
         for one in equipment.melee_arms(scene, actor.sheet)
     ]
+    could_fire = scene.in_fight(actor) and attacks.shots_left(actor)
+    could_fire = could_fire and any(gun.ready for gun in equipment.guns(scene, actor.sheet))
+    decline = _KEEP_SHOTS if could_fire else _NO_PARRY
     return [
         attacks.circumstances_field(scene, "melee", folded=True),
         trials.difficulty_field(folded=True),
         *trials.will_field(actor, params, folded=True),
-        Field("choice", Text("Parry"), "choice", choices=[*ways, _NO_PARRY], rule=_RULE),
+        Field("choice", Text("Parry"), "choice", choices=[*ways, decline], rule=_RULE),
     ]
 
 

@@ -26,14 +26,25 @@ def _options(scene: Play, actor: Person, params: Params) -> list[Field]:
     ]
 
 
+def _shots_hint(scene: Play, actor: Person, gun: Arm | None) -> Text:
+    parts = []
+    if scene.in_fight(actor):
+        left = attacks.shots_left(actor)
+        parts.append(counted("{count} shot left this round", "{count} shots left this round", left))
+    if gun and gun.counts_ammunition:
+        parts.append(counted("{count} bullet loaded", "{count} bullets loaded", gun.weapon.loaded))
+    return Text("{items}", items=parts)
+
+
 def _shoot_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     guns = equipment.guns(scene, actor.sheet)
     gun = attacks.chosen(guns, params)
     numbers = [Choice(str(n), str(n)) for n in range(1, attacks.SHOTS_A_ROUND + 1)]
+    left = _shots_hint(scene, actor, gun)
     fields = [
         attacks.target_field(scene, actor),
+        Field("shots", Text("Shots"), "choice", choices=numbers, help=left, rule="trauma.round"),
         attacks.weapon_field(guns),
-        Field("shots", Text("Shots"), "choice", choices=numbers, rule="trauma.round"),
     ]
     if gun and gun.figures.bursts:
         fields.append(Field("burst", Text("In bursts of three"), "bool", rule="trauma.round"))

@@ -1,0 +1,109 @@
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.characters.actions.moves import make_move
+from campaigns.characters.models import Character
+from campaigns.encounters.actions import quick_fight
+from rules.dice import ListedDice
+from tests.rules.trauma.people import CHEST, HIT, LEG, MISS, sheet
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """Call it with the faces that the server's next rolls will show."""
+
+    def load(*faces):
+        listed = ListedDice(faces)
+        monkeypatch.setattr("campaigns.characters.play.tape.SecureDice", lambda: listed)
+
+    return load
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name).first.click()
+
+
+def chip(page, name):
+    page.locator("dialog .chip", has_text=name).click()
+
+
+def shows(page, text):
+    expect(page.locator("#log")).to_contain_text(text)
+
+
+def test_an_invited_player_makes_a_character_and_rolls(open_page, make_cast, dice):
+    cast = make_cast("trauma")
+    gm = open_page(cast.gm.user, cast.url("members/"))
+    press(gm, "Make an invitation link")
+    link = gm.get_by_label("Invitation link", exact=True).input_value()
+    gm.goto(cast.url())
+    player = open_page(cast.outsider, link, phone=True, language="fr")
+    player.locator("main form .primary").click()
+
+    player.goto(cast.url("characters/new/"))
+    player.locator("[name=_name]").fill("Maud")
+    player.get_by_label("Concept", exact=True).select_option("detective")
+    player.locator("#new-character .primary").click()
+    dice(*[6, 1, 4, 3] * 14)
+    press(player, "Tirer et continuer")
+    player.locator(".chip", has_text="Paranoïa").click()
+    press(player.locator(".dossier"), "Continuer")
+    player.locator("[name=level-climb]").fill("10")
+    player.locator("[name=level-parachuting]").fill("8")
+    expect(player.locator(".field-note")).to_contain_text("184 sur 196")
+    press(player, "Terminer")
+
+    dice(50)
+    player.locator("#dossier-skills button", has_text="Grimper").click()
+    expect(gm.locator("#log article").first).to_contain_text("Climbing")
+    expect(gm.locator("#log article").first).to_contain_text("Success")
+    made = cast.sheet(Character.objects.get(name="Maud"))
+    assert (made.concept, made.tendency, made.max_hit_points) == ("detective", "paranoia", 26)
+
+
+def test_a_gunfight_a_brawl_and_a_week_of_recovery(open_page, make_cast, dice):
+    cast = make_cast("trauma")
+    levels = {"handguns": 12, "first_aid": 12}
+    maud = cast.character("Maud", sheet("pistol", skills=levels), owner=cast.owner)
+    thug = cast.character("Thug", sheet("club", skills={"melee_weapons": 12}))
+    gunman = cast.character("Gunman", sheet("vest"))
+    dice(6, 2, 1)
+    quick_fight(member=cast.gm, character_ids=[maud.pk, thug.pk, gunman.pk])
+    gm = open_page(cast.gm.user, cast.url(f"characters/{thug.pk}/"))
+    player = open_page(cast.owner.user, cast.url(), phone=True)
+
+    # Three taps: the weapon, the target, fire.
+    dice(HIT, CHEST, 11)
+    player.locator("#weapon-1 .roll-button").click()
+    chip(player, "Gunman")
+    press(player.locator("dialog"), "Shoot")
+    shows(gm, "total 11, so 4 lost")
+    expect(player.locator("#latest")).to_contain_text("Gunman is hit: Chest.")
+    expect(player.locator("#weapon-1")).to_contain_text("8/9")
+    assert "20/24" not in player.content()
+
+    # The next round: Maud has not fired yet, so she can parry, in one tap.
+    dice(1, 6, 1)
+    make_move(member=cast.gm, move="next_round", character_id=None, params={})
+    gm.locator("#weapon-1 .roll-button").click()
+    press(gm.locator("dialog"), "Attack")
+    dice(HIT, MISS, LEG, 20)
+    press(player.locator(".question"), "Parry")
+    shows(gm, "Blunt: 6 lasting, 5 temporary.")
+    expect(player.locator(".dossier-body .is-wounded")).to_have_attribute("data-zone", "right_leg")
+
+    dice(HIT, 2)
+    player.locator("#dossier-medical h3 a").click()
+    press(player.locator("dialog"), "Give first aid")
+    shows(gm, "Maud regains 2 hit points: 15/24.")
+    press(player, "Put under care")
+    shows(gm, "Maud is under care.")
+
+    healed = {"gauge": "hit_points", "amount": "24"}
+    make_move(member=cast.gm, move="adjust", character_id=gunman.pk, params=healed)
+    dice(70, 96, 71, 1, 1, 1, 1)
+    gm.goto(cast.url("do/advance_clock/?amount=7&unit=days&resting=1"))
+    press(gm, "Let time pass")
+    expect(player.locator("#dossier-medical")).to_contain_text("No wounds on record.")
+    shows(player, "Relapse")
+    assert cast.sheet(maud).hit_points == 24
