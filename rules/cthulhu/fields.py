@@ -70,7 +70,7 @@ def _values() -> list[Field]:
         Field(
             "attacks_per_round", labels.ATTACKS, "int", None, (), 1, 99, group=group, gm_only=True
         ),
-        Field("sanity_loss", labels.SANITY_LOSS, placeholder="0/1D6", group=group, gm_only=True),
+        Field("sanity_loss", labels.SANITY_LOSS, group=group, gm_only=True),
     ]
 
 

@@ -29,7 +29,14 @@ _OLD_SCALE_BELOW = 20
 
 
 def roller(scene: Scene[Investigator], actor: Actor[Investigator], rule: str) -> Roller:
-    return lambda dice, label: scene.roll(dice, actor, label, rule=rule)
+    """Folded under the card, or a run of rolls would cover the next step on a phone."""
+
+    def roll(dice: str, label: Label) -> Roll:
+        rolled = scene.roll(dice, actor, label, rule=rule)
+        rolled.folded = True
+        return rolled
+
+    return roll
 
 
 def quiet_roller(scene: Scene[Investigator], actor: Actor[Investigator], rule: str) -> Roller:
@@ -55,10 +62,11 @@ def write(sheet: Investigator, scores: Mapping[str, int]) -> None:
 
 
 def listing(sheet: Investigator) -> list[Text]:
+    values = [(name, sheet.characteristics.get(key)) for key, name in SHORT_NAMES.items()]
     return [
-        Text("{name} {value}", name=name, value=derived.score(sheet, key))
-        for key, name in SHORT_NAMES.items()
-        if derived.has(sheet, key)
+        Text("{name} {value}", name=name, value=value)
+        for name, value in [*values, (LUCK, sheet.luck)]
+        if value is not None
     ]
 
 

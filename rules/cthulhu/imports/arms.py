@@ -36,8 +36,10 @@ _KINDS = (
     ),
     (r"rifle|carbine|musket|fusil|carabine|winchester|enfield", "firearms_rifle_shotgun", True),
     (
-        r"revolver|pistol|handgun|derringer|luger|colt|automati"
-        r"|\bgun\b|(?<!\w)\.[0-9]{2}|[0-9] ?mm",
+        (
+            r"revolver|pistol|handgun|derringer|luger|colt|automati"
+            r"|\bgun\b|(?<!\w)\.[0-9]{2}|[0-9] ?mm"
+        ),
         "firearms_handgun",
         True,
     ),

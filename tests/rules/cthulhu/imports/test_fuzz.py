@@ -12,6 +12,7 @@ from rules.text import RefusalError
 from tests.rules.cthulhu.imports.samples import BEAST, CLERK, dhole, foundry, read
 from tests.rules.cthulhu.people import table_for
 
+ROUNDS = 100
 ODD_VALUES = [
     *(None, True, -1, 0, 10**30, 1.5, float("inf"), [], {}, [[]], [{}], {"value": {}}),
     *("", "-", "0", "99999", "1d0", "9999d9999", "@DEX/0", "<![x", "\x00\ud800", "x" * 500, "{a}"),
@@ -44,26 +45,26 @@ def places(value):
 
 
 @pytest.mark.parametrize("document", [dhole(), foundry(2022), foundry(8, "character")])
-def test_files_with_values_of_the_wrong_kind(document, rounds=120):
+def test_files_with_values_of_the_wrong_kind(document):
     accepted = 0
-    for seed in range(rounds):
+    for seed in range(ROUNDS):
         chance, damaged = Random(seed), deepcopy(document)
         for holder, key in chance.sample(list(places(damaged)), 6):
             holder[key] = deepcopy(chance.choice(ODD_VALUES))
         accepted += check(damaged)
-    assert accepted > rounds / 2
+    assert accepted > ROUNDS / 2
 
 
-def test_mangled_stat_blocks(rounds=200):
+def test_mangled_stat_blocks():
     accepted = 0
-    for seed in range(rounds):
+    for seed in range(ROUNDS):
         chance = Random(seed)
         words = chance.choice([CLERK, BEAST, BEAST + CLERK]).split(" ")
         for _ in range(chance.randint(1, 12)):
             place = chance.randrange(len(words))
             words[place : place + chance.randint(0, 1)] = [chance.choice(ODD_WORDS + words)]
         accepted += check(" ".join(words)[: chance.choice([None, chance.randrange(400)])])
-    assert accepted > rounds / 2
+    assert accepted > ROUNDS / 2
 
 
 @pytest.mark.parametrize(

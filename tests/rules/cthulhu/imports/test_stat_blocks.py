@@ -100,7 +100,7 @@ def test_random_blocks_in_any_order_give_back_their_numbers():
         ]
         stats = chance.choice([" ", ", ", "\n"]).join(chance.sample([*parts, "HP 17"], 9))
         listed = chance.choice([" ", ", ", "\n"]).join(
-            f"{key.replace('_', ' ')}{chance.choice([' ', chr(10)])}{n}{chance.choice(['%', ' %', ''])}"
+            key.replace("_", " ") + chance.choice(" \n") + str(n) + chance.choice(["%", " %", ""])
             for key, n in known.items()
         )
         lines = chance.sample([stats, f"Skills: {listed}", "Armour: 2", "Bite 35%, damage 1D6"], 4)
@@ -136,8 +136,8 @@ def test_the_bonus_counts_once(line, damage, bonus):
 
 
 def test_averages_formulas_and_missing_values():
-    text = "Thing\nchar. averages rolls\nSTR 80 (3D6+6) x5\nCON 4D6x5 (70)\nSIZ 2D6 x 10\nDEX varies\nAPP n/a"
-    sheet = one(text).sheet
+    rows = "STR 80 (3D6+6) x5\nCON 4D6x5 (70)\nSIZ 2D6 x 10\nDEX varies\nAPP n/a"
+    sheet = one(f"Thing\nchar. averages rolls\n{rows}").sheet
     assert sheet.characteristics == {"str": 80, "con": 70, "siz": 70}
     assert sheet.formulas == {"str": "(3D6+6)×5", "con": "4D6×5", "siz": "2D6×10"}
 
