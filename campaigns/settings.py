@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "campaigns.core",
     "campaigns.characters",
     "campaigns.encounters",
+    "campaigns.encounters.forecast",
     "campaigns.journal",
     "rules",
     "django.contrib.admin",

@@ -13,6 +13,7 @@ _encounter = [
     path("conceal/<int:character_id>/", planning.conceal, name="conceal"),
     path("start/", running.start, name="start"),
     path("download/", stories.download, name="download"),
+    path("forecast/", include("campaigns.encounters.forecast.urls")),
 ]
 
 _campaign = [
