@@ -98,7 +98,7 @@ def _value(value: Any, cast: dict[str, Character]) -> Any:
     if isinstance(value, list | tuple):
         return [_value(item, cast) for item in value]
     if isinstance(value, str) and value.startswith("@"):
-        return cast[value[1:]].pk
+        return cast[value[1:]].number
     return render(value) if isinstance(value, Text) else value
 
 
@@ -107,7 +107,9 @@ def _play(step: DemoStep, gm: Membership, player: Membership, cast: dict[str, Ch
     own = actor and actor.owner_id == player.pk and step.audience == "public"
     member = player if own else gm
     params = {name: _value(value, cast) for name, value in step.params.items()}
-    job = jobs.Job(step.move, actor.pk if actor else None, params, member.pk, True, step.audience)
+    job = jobs.Job(
+        step.move, actor.number if actor else None, params, member.pk, True, step.audience
+    )
     with action(member, Entry.Kind.PLAY) as act:
         jobs.run(act, job, typing=False, source=dice)
     while question := gm.campaign.questions.open().order_by("pk").first():

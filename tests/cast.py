@@ -37,7 +37,10 @@ class Cast:
         """An NPC, unless it has an owner."""
         sheet = sheet or self.campaign.system.sheet_type()
         fields.setdefault("kind", Kind.PC if owner else Kind.NPC)
+        # Far from any row's id, so that taking one for the other fails.
+        number = max(Character.next_number(self.campaign.pk), 50_001)
         return Character.objects.create(
+            number=number,
             campaign=self.campaign,
             name=name,
             owner=owner,

@@ -92,8 +92,10 @@ def set_deleted(*, member: Membership, encounter_id: int, deleted: bool) -> None
                 act.update(copy, deleted=deleted)
 
 
-def _copies(act: Action, ids: Sequence[int]) -> list[Character]:
-    return list(act.campaign.characters.filter(pk__in=ids, copy_of__isnull=False, kind=Kind.NPC))
+def _copies(act: Action, numbers: Sequence[int]) -> list[Character]:
+    return list(
+        act.campaign.characters.filter(number__in=numbers, copy_of__isnull=False, kind=Kind.NPC)
+    )
 
 
 def add(
@@ -112,7 +114,7 @@ def add(
         if encounter.is_running:
             for row in joining:
                 act.update(row, hidden=hidden and row.is_npc)
-            params = {"who": [row.pk for row in joining], "side": side if side in SIDES else ""}
+            params = {"who": [row.number for row in joining], "side": side if side in SIDES else ""}
             _play(act, "join_fight", params, *joining)
         else:
             _enlist(act, encounter, joining, side, hidden=hidden)
@@ -140,11 +142,11 @@ def _enlist(
     if encounter.state == Encounter.State.PAUSED:
         raise RefusalError(Text("Resume the encounter to add combatants."))
     with _planning(act, encounter, *rows) as scene:
-        for actor in (scene.actor(row.pk) for row in rows):
+        for actor in (scene.actor(row.number) for row in rows):
             chosen = "party" if side == "party" else "foes"
             turns.join(scene, actor, chosen if side in SIDES else turns.usual_side(actor))
     if hidden:
-        act.update(encounter, concealed=encounter.concealed + [r.pk for r in rows if r.is_npc])
+        act.update(encounter, concealed=encounter.concealed + [r.number for r in rows if r.is_npc])
 
 
 def drop(*, member: Membership, encounter_id: int, character_id: int) -> None:
@@ -153,24 +155,26 @@ def drop(*, member: Membership, encounter_id: int, character_id: int) -> None:
         encounter = _encounter(act, encounter_id)
         if encounter.state != Encounter.State.PREPARED:
             raise RefusalError(Text("That encounter has already begun."))
-        with _planning(act, encounter) as scene:
-            listed = scene.in_fight(actor := scene.actor(character_id))
+        character = get_object_or_404(Character.objects.visible_to(member), pk=character_id)
+        with _planning(act, encounter, character) as scene:
+            listed = scene.in_fight(actor := scene.actor(character.number))
             turns.leave(scene, actor)
-        for copy in _copies(act, [character_id] if listed else []):
+        for copy in _copies(act, [character.number] if listed else []):
             act.update(copy, deleted=True)
 
 
 def conceal(*, member: Membership, encounter_id: int, character_id: int, concealed: bool) -> None:
     with action(member) as act:
         encounter = _encounter(act, encounter_id)
-        get_object_or_404(Character.objects.visible_to(member), pk=character_id)
-        others = [pk for pk in encounter.concealed if pk != character_id]
-        act.update(encounter, concealed=[*others, character_id] if concealed else others)
+        number = get_object_or_404(Character.objects.visible_to(member), pk=character_id).number
+        others = [other for other in encounter.concealed if other != number]
+        act.update(encounter, concealed=[*others, number] if concealed else others)
 
 
 def reorder(*, member: Membership, order: Sequence[int]) -> None:
     with action(member) as act, _planning(act, _running(act)) as scene:
-        turns.reorder(scene, order)
+        numbers = {scene.roster.rows[actor.id].pk: actor.id for actor in scene.fighters}
+        turns.reorder(scene, [numbers.get(character_id, 0) for character_id in order])
 
 
 def start(*, member: Membership, encounter_id: int) -> None:
@@ -215,7 +219,7 @@ def _start(act: Action, encounter: Encounter, *known: Character) -> None:
         return
     rows = [scene.roster.rows[actor.id] for actor in scene.fighters]
     for row in rows:
-        act.update(row, hidden=row.is_npc and row.pk in encounter.concealed)
+        act.update(row, hidden=row.is_npc and row.number in encounter.concealed)
     _play(act, "next_round", {}, *rows)
     foes = [who(row) for row in rows if row.is_npc and not row.hidden]
     news = Text("A fight begins: {foes}.", foes=foes) if foes else Text("A fight begins.")

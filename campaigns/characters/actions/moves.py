@@ -38,10 +38,11 @@ def make_move(
     """Without a character, a table move. The audience is the member's own, unless given."""
     allowed_move(member, move, by_character=character_id is not None)
     audience = audience if audience in Audience.values else member.audience
-    job = Job(move, character_id, dict(params or {}), member.pk, member.is_gm, audience)
     with action(member, Entry.Kind.PLAY) as act:
         played = Character.objects.played_by(member)
         known = [] if character_id is None else [get_object_or_404(played, pk=character_id)]
+        actor = known[0].number if known else None
+        job = Job(move, actor, dict(params or {}), member.pk, member.is_gm, audience)
         jobs.run(act, job, *known)
     return act.entry
 

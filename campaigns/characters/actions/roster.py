@@ -25,7 +25,7 @@ def ways_to_start(member: Membership) -> list[Move[Any]]:
 
 
 def who(character: Character) -> Who:
-    return Who(character.pk, character.name, character.is_secret)
+    return Who(character.number, character.name, character.is_secret)
 
 
 def add_character(
@@ -39,6 +39,7 @@ def add_character(
     fields.setdefault("owner", member if kind == Kind.PC and not member.is_gm else None)
     data = sheet.model_dump(mode="json")
     row = Character(campaign=act.campaign, name=clean_value(NAME, name), kind=kind, sheet=data)
+    row.number = Character.next_number(act.campaign.pk)
     for column, value in fields.items():
         setattr(row, column, value)
     return act.create(row)
@@ -70,7 +71,7 @@ def create_character(
         act.audience = Audience.PRIVATE
         act.tell([character.owner_id])
         if joins and act.campaign.fight:
-            job = _job(member, "join_fight", None, {"who": [character.pk]})
+            job = _job(member, "join_fight", None, {"who": [character.number]})
             for block in act.blocks:
                 block.secret = True
             jobs.run(act, job, character, typing=False)
@@ -81,7 +82,7 @@ def create_character(
 def _job(
     member: Membership, move: str, character: Character | None, params: Mapping[str, Any]
 ) -> Job:
-    actor = character.pk if character else None
+    actor = character.number if character else None
     return Job(move, actor, dict(params), member.pk, member.is_gm, Audience.PRIVATE)
 
 
@@ -90,10 +91,12 @@ def make_copies(act: Action, original: Character, count: int, *, hidden: bool) -
     names = original.copies.present().values_list("name", flat=True)
     numbers = (name.rpartition(" ")[2] for name in names)
     last = max((int(number) for number in numbers if number.isdecimal()), default=0)
+    first = Character.next_number(act.campaign.pk)
     copies = [
         Character(
             campaign=act.campaign,
-            name=f"{original.name[:180]} {last + number}",
+            number=first + place,
+            name=f"{original.name[:180]} {last + 1 + place}",
             kind=Kind.NPC,
             sheet=original.sheet,
             portrait=original.portrait,
@@ -101,7 +104,7 @@ def make_copies(act: Action, original: Character, count: int, *, hidden: bool) -
             gm_answers=original.gm_answers,
             copy_of=original,
         )
-        for number in range(1, count + 1)
+        for place in range(count)
     ]
     return list(act.create_all(copies))
 
@@ -156,7 +159,7 @@ def _arrange(
     changed = {name for name, value in values.items() if getattr(character, name) != value}
     stays = character.kind if "kind" not in changed else values["kind"]
     leaves = values.get("retired") or values.get("deleted") or stays not in (Kind.PC, Kind.NPC)
-    if leaves and str(character.pk) in (act.campaign.fight or {}).get("fighters", ()):
+    if leaves and str(character.number) in (act.campaign.fight or {}).get("fighters", ()):
         job = _job(act.member, "leave_fight", character, {})
         jobs.run(act, job, character, typing=False)
         act.job = None

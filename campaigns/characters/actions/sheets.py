@@ -46,7 +46,7 @@ def edit_sheet(
     with action(member) as act:
         character = get_object_or_404(Character.objects.played_by(member), pk=character_id)
         scene = scene_to_change(act, character)
-        actor = scene.actor(character_id)
+        actor = scene.actor(character.number)
         fields = editable_fields(scene, actor)
         for name, base in (bases or {}).items():
             if name in fields and name in values and fields[name].kind in ("text", "long"):

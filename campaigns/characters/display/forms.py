@@ -14,10 +14,10 @@ from rules.text import Label, RefusalError
 
 
 def move_url(
-    campaign_id: int, move: str, actor_id: int | None, params: Mapping[str, Any] | None = None
+    campaign_id: int, move: str, character_id: int | None, params: Mapping[str, Any] | None = None
 ) -> str:
     """Built by hand: a sheet has a hundred of these, and `reverse` would be most of its cost."""
-    by = f"characters/{actor_id}/" if actor_id else ""
+    by = f"characters/{character_id}/" if character_id else ""
     query = f"?{urlencode(params, doseq=True)}" if params else ""
     return f"/c/{campaign_id}/{by}do/{move}/{query}"
 
@@ -66,5 +66,7 @@ class Button:
     url: str
 
 
-def buttons(campaign_id: int, actor_id: int, shortcuts: Sequence[Shortcut]) -> list[Button]:
-    return [Button(one, move_url(campaign_id, one.move, actor_id, one.params)) for one in shortcuts]
+def buttons(campaign_id: int, character_id: int, shortcuts: Sequence[Shortcut]) -> list[Button]:
+    return [
+        Button(one, move_url(campaign_id, one.move, character_id, one.params)) for one in shortcuts
+    ]

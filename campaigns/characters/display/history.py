@@ -29,7 +29,7 @@ def history(
 ) -> tuple[list[Step], int | None]:
     """A page of steps, newest first, and where the next begins. Only fields the reader may see."""
     scene = scene_to_read(member, character)
-    fields = editable_fields(scene, scene.actor(character.pk))
+    fields = editable_fields(scene, scene.actor(character.number))
     stored = Change.objects.filter(model=Character._meta.label_lower, row=character.pk)
     if before is not None:
         stored = stored.filter(pk__lt=before)

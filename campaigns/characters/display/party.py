@@ -86,7 +86,9 @@ def fight_panel(member: Membership, scene: LiveScene) -> dict[str, Any]:
     hands = [
         Hand(
             rows[actor.id],
-            buttons(member.campaign_id, actor.id, scene.system.fight_shortcuts(scene, actor)),
+            buttons(
+                member.campaign_id, rows[actor.id].pk, scene.system.fight_shortcuts(scene, actor)
+            ),
             active=actor is current,
             delayed=actor.id in fight.delayed and actor.id not in fight.done,
         )
@@ -105,7 +107,7 @@ def own_turn(member: Membership, scene: LiveScene) -> Character | None:
 def gm_screen(member: Membership, scene: LiveScene) -> dict[str, Any]:
     def key_skills(actor: Actor[Any]) -> list[Button]:
         keys = [one for one in scene.system.shortcuts(scene, actor) if one.key_skill]
-        return buttons(member.campaign_id, actor.id, keys)
+        return buttons(member.campaign_id, scene.roster.rows[actor.id].pk, keys)
 
     return {
         "rows": [(glance(member, scene, actor), key_skills(actor)) for actor in scene.party],

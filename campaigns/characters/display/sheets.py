@@ -20,7 +20,7 @@ class OpenSheet:
         self.member = member
         self.scene = scene
         self.character = character
-        self.actor = scene.actor(character.pk)
+        self.actor = scene.actor(character.number)
         self.editable = editable
 
     @cached_property

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from functools import partial
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
@@ -41,7 +41,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
 
 class Character(Tracked):
+    """The rules know a character by its `number`, which an export to another instance keeps."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    number = models.PositiveIntegerField(editable=False)
     name = models.CharField(_("Name"), max_length=200)
     kind = models.CharField(_("Kind"), max_length=10, choices=Kind, default=Kind.PC)
     owner = models.ForeignKey(
@@ -59,12 +62,24 @@ class Character(Tracked):
     class Meta:
         verbose_name = _("character")
         verbose_name_plural = _("characters")
+        constraints: ClassVar = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_character_per_number")
+        ]
 
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.number = self.number or self.next_number(self.campaign_id)
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return f"/c/{self.campaign_id}/characters/{self.pk}/"
+
+    @classmethod
+    def next_number(cls, campaign_id: int) -> int:
+        taken = cls.objects.filter(campaign_id=campaign_id).aggregate(last=models.Max("number"))
+        return int(taken["last"] or 0) + 1
 
     @property
     def portrait_url(self) -> str:
@@ -91,7 +106,7 @@ class Character(Tracked):
 
     def as_actor(self, system: System[Any]) -> Actor[Any]:
         return Actor(
-            self.pk,
+            self.number,
             self.name,
             partial(system.read_sheet, self.sheet),
             npc=self.is_npc,

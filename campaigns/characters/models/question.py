@@ -71,7 +71,7 @@ class Question(Tracked):
         return self.member_id or (self.character.owner_id if self.character else None)
 
     def as_ask(self) -> Ask:
-        prompt, about = text.load(self.prompt), self.character_id or 0
+        prompt, about = text.load(self.prompt), self.character.number if self.character else 0
         return Ask(about, self.move, prompt, self.data, self.to_gm, self.optional, self.vital)
 
     def topics(self) -> Iterable[Topic]:

@@ -22,7 +22,7 @@ from rules.text import RefusalError, Text
 class Job:
     """All that it takes to run a move, or to run it again.
 
-    `member` made it. `question` is the one that it answers; a `ruling` answers one put to the GM,
+    `actor` is a character's number. `member` made it. `question` is the one that it answers; a `ruling` answers one put to the GM,
     and leaves the dice to the character's player. `untyped` lists the members who have left their
     dice to the app for this action.
     """
@@ -43,7 +43,7 @@ class Job:
     def answering(cls, question: Question, member: Membership, params: Mapping[str, Any]) -> Self:
         return cls(
             move=question.move,
-            actor=question.character_id,
+            actor=question.character.number if question.character else None,
             params=dict(params),
             member=member.pk,
             by_gm=member.is_gm,
@@ -128,7 +128,7 @@ def _suspend(act: Action, job: Job, wanted: DiceWantedError, roster: Roster) -> 
     act.create(
         Question(
             campaign=act.campaign,
-            character_id=wanted.take["roller"],
+            character=roster.rows.get(wanted.take["roller"]),
             member_id=wanted.member_id,
             card=act.card,
             prompt=wanted.take["purpose"],
@@ -145,7 +145,7 @@ def _keep(act: Action, job: Job, scene: LiveScene, *, everyones_business: bool) 
     rollers = {block.who.id for block in scene.report if isinstance(block, Roll) and block.who}
     keep_questions(act, scene, job.audience, rollers)
     concerned = {job.actor, *rollers, *(ask.actor_id for ask in scene.asks)}
-    rows = [row for pk, row in scene.roster.rows.items() if pk in concerned or row in changed]
+    rows = [row for row in scene.roster.rows.values() if row.number in concerned or row in changed]
     unseen = bool(job.actor) and all(row.is_secret for row in rows)
     if job.audience == Audience.PUBLIC and (everyones_business or not unseen):
         act.tell_everyone()
@@ -157,12 +157,13 @@ def keep_questions(
     act: Action, scene: LiveScene, audience: str = Audience.PUBLIC, rollers: Iterable[int] = ()
 ) -> None:
     """Store the scene's new questions, and close those that it has overtaken."""
-    players = {pk for pk in rollers if not scene.roster[pk].automatic}
+    players = {number for number in rollers if not scene.roster[number].automatic}
     if scene.withdrawn or players:
         for question in scene.roster.open_questions():
-            if (question.character_id, question.move) in scene.withdrawn:
+            about = question.character.number if question.character else 0
+            if (about, question.move) in scene.withdrawn:
                 act.update(question, state=Question.State.DISMISSED)
-            elif question.optional and not question.to_gm and question.character_id in players:
+            elif question.optional and not question.to_gm and about in players:
                 act.update(question, state=Question.State.LAPSED)
     act.create_all(
         [

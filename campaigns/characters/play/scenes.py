@@ -17,7 +17,7 @@ from rules.text import RefusalError, Text
 
 
 class Roster(Mapping[int, Actor[Any]]):
-    """A campaign's characters. The rest are read, in one query, only if the rules ask for them."""
+    """A campaign's characters, by number. Those not `known` are read if the rules ask for them."""
 
     def __init__(
         self, campaign: Campaign, known: Iterable[Character] = (), act: Action | None = None
@@ -33,9 +33,9 @@ class Roster(Mapping[int, Actor[Any]]):
     def _add(self, characters: Iterable[Character]) -> None:
         for stored in characters:
             row = self._act.own(stored) if self._act else stored
-            if row.pk not in self.rows and not row.deleted:
-                self.rows[row.pk] = row
-                self._actors[row.pk] = row.as_actor(self.campaign.system)
+            if row.number not in self.rows and not row.deleted:
+                self.rows[row.number] = row
+                self._actors[row.number] = row.as_actor(self.campaign.system)
 
     def _read_everyone(self) -> None:
         if not self._complete:
@@ -48,7 +48,7 @@ class Roster(Mapping[int, Actor[Any]]):
             self._read_everyone()
             if actor_id not in self._actors and actor_id not in self._sought:
                 self._sought.add(actor_id)
-                self._add(Character.objects.filter(campaign=self.campaign, pk=actor_id))
+                self._add(Character.objects.filter(campaign=self.campaign, number=actor_id))
         return self._actors[actor_id]
 
     def __iter__(self) -> Iterator[int]:
@@ -61,7 +61,8 @@ class Roster(Mapping[int, Actor[Any]]):
 
     @cached_property
     def questions(self) -> list[Question]:
-        stored = Question.objects.filter(campaign=self.campaign).open().order_by("pk")
+        asked = Question.objects.filter(campaign=self.campaign).open().order_by("pk")
+        stored = asked.select_related("character").defer("character__sheet")
         return [self._act.own(row) if self._act else row for row in stored]
 
     def open_questions(self) -> list[Question]:
@@ -90,7 +91,7 @@ class LiveScene(Scene[Any]):
         """Hand the action whatever the rules changed. Returns the characters that did."""
         changed = []
         for row in list(self.roster.rows.values()):
-            actor = self.roster[row.pk]
+            actor = self.roster[row.number]
             sheet = actor.sheet.model_dump(mode="json") if actor.sheet_was_read else row.sheet
             name = actor.name or _("Unnamed")
             if (name, sheet) != (row.name, row.sheet):

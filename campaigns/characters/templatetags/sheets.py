@@ -28,7 +28,7 @@ def _may(sheet: OpenSheet, move: str) -> bool:
 
 def _parts(sheet: OpenSheet, move: str, arguments: dict[str, Any]) -> tuple[str, SafeString]:
     shown = [(html, arguments.pop(name)) for name, html in _ATTRIBUTES.items() if name in arguments]
-    url = move_url(sheet.member.campaign_id, move, sheet.actor.id, arguments)
+    url = move_url(sheet.member.campaign_id, move, sheet.character.pk, arguments)
     return url, format_html_join("", ' {}="{}"', shown)
 
 
@@ -78,7 +78,7 @@ def move_form(context: Context, move: str, **params: Any) -> SafeString:
     sheet: OpenSheet = context["open_sheet"]
     if not _may(sheet, move):
         return SafeString()
-    url = move_url(sheet.member.campaign_id, move, sheet.actor.id)
+    url = move_url(sheet.member.campaign_id, move, sheet.character.pk)
     try:
         call = Call(sheet.scene, move, sheet.actor.id)
         form = form_of(sheet.member, call, params, url, f"{move}-{sheet.actor.id}")
@@ -113,5 +113,7 @@ def sheet_field(context: Context, name: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def move_address(context: Context, move: str, actor_id: int | None = None, **params: Any) -> str:
-    return move_url(context["campaign"].pk, move, actor_id, params)
+def move_address(
+    context: Context, move: str, character_id: int | None = None, **params: Any
+) -> str:
+    return move_url(context["campaign"].pk, move, character_id, params)

@@ -38,7 +38,7 @@ def _form(request: HttpRequest, member: Membership, key: str, character_id: int 
     moves.allowed_move(member, key, by_character=character_id is not None)
     playable = Character.objects.played_by(member)
     known = [] if character_id is None else [get_object_or_404(playable, pk=character_id)]
-    call = Call(scene_to_read(member, *known), key, character_id)
+    call = Call(scene_to_read(member, *known), key, known[0].number if known else None)
     url = move_url(member.campaign_id, key, character_id)
     raw = sent(request.GET) | sent(request.POST)
     return form_of(member, call, raw, url, prefix_of(request, "dialog"))

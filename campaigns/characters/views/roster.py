@@ -58,7 +58,7 @@ def _kind(request: HttpRequest, member: Membership) -> str:
 
 def _start_form(request: HttpRequest, member: Membership, move: Move[Any]) -> MoveForm:
     blank = member.campaign.system.sheet_type().model_dump(mode="json")
-    unborn = Character(pk=_UNBORN, kind=_kind(request, member), sheet=blank)
+    unborn = Character(pk=_UNBORN, number=_UNBORN, kind=_kind(request, member), sheet=blank)
     scene = LiveScene(Roster(member.campaign, [unborn]), by_gm=member.is_gm)
     url = reverse("characters:new", args=[member.campaign_id])
     return form_of(member, Call(scene, move.key, _UNBORN), sent(request.POST), url, "new")
@@ -141,7 +141,7 @@ def manage(request: HttpRequest, member: Membership, character_id: int) -> HttpR
         request,
         member,
         "characters/manage.html",
-        glance=glance(member, scene, scene.actor(character.pk)),
+        glance=glance(member, scene, scene.actor(character.number)),
         character=character,
         players=seats.select_related("user"),
         kinds=Kind,

@@ -83,7 +83,7 @@ def find(request: HttpRequest, member: Membership) -> HttpResponse:
     groups = [
         (row, buttons(member.campaign_id, row.pk, scene.system.shortcuts(scene, actor)))
         for row in rows
-        if row.is_played_by(member) and (actor := scene.actor(row.pk))
+        if row.is_played_by(member) and (actor := scene.actor(row.number))
     ]
     return page(
         request,

@@ -59,7 +59,7 @@ def detail(request: HttpRequest, member: Membership, encounter_id: int) -> HttpR
         encounter=encounter,
         fight=fight,
         fighters=[
-            (one, fight.fighter(one.character.pk).side)
+            (one, fight.fighter(one.character.number).side)
             for one in glances(member, scene, scene.fighters)
         ],
         details=actions.DETAILS,
@@ -124,7 +124,7 @@ def _add_form(
 ) -> HttpResponse:
     fight = encounter and (member.campaign.fight if encounter.is_running else encounter.fight)
     known = Character.objects.visible_to(member).defer("sheet").order_by("name")
-    outside = known.present().exclude(pk__in=(fight or {}).get("order", ()))
+    outside = known.present().exclude(number__in=(fight or {}).get("order", ()))
     return page(
         request,
         member,
