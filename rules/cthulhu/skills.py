@@ -1,7 +1,7 @@
 """A character's skills, by language-neutral key: totals, labels, ticks and additions."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.cthulhu.derived import score
 from rules.cthulhu.sheet import HIGHEST, Investigator, Skill
@@ -97,6 +97,7 @@ def in_order(sheet: Investigator, keys: list[str]) -> list[str]:
     return sorted(keys, key=lambda key: fold(render(label(sheet, key))))
 
 
+@lru_cache(maxsize=2_048)
 def _comparable(name: str) -> str:
     """Without punctuation or plurals, so that "Épée" is "Épées"."""
     return " ".join(word.rstrip("sx") or word for word in re.findall(r"\w+", fold(name)))
@@ -108,7 +109,7 @@ def _spellings(name: Label, aliases: tuple[str, ...]) -> list[str]:
 
 @cache
 def _keys_by_name() -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for key, known in SKILLS.items():
         found |= dict.fromkeys(_spellings(known.name, ALIASES.get(key, ())), key)
     return found | {_comparable(key.replace("_", " ")): key for key in SKILLS}

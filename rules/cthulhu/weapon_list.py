@@ -171,6 +171,6 @@ def standard(model: str) -> Weapon:
 def choices(rows: Sequence[Row]) -> list[Choice]:
     kinds = {kind.value: kind.label for kind in KINDS}
     return [
-        Choice(row["name"], NAMES.get(row["name"], row["name"]), group=kinds[row["kind"]])
+        Choice(row["name"], COLUMNS[0].shown(row["name"]), group=kinds[row["kind"]])
         for row in rows
     ]

@@ -15,7 +15,14 @@ from rules.cthulhu.imports.stat_attacks import (
     write_skills,
 )
 from rules.cthulhu.imports.stat_labels import Stat, runs
-from rules.cthulhu.imports.stat_layout import AGE, FEWEST_CHARACTERISTICS, Block, blocks_of, tidy
+from rules.cthulhu.imports.stat_layout import (
+    AGE,
+    FEWEST_CHARACTERISTICS,
+    Block,
+    blocks_of,
+    tabled_keys,
+    tidy,
+)
 from rules.cthulhu.sheet import Investigator
 from rules.dice import parse
 from rules.fields import LONGEST_TEXT
@@ -57,16 +64,20 @@ _TELLTALES = frozenset({"siz", "pow", "edu"})
 
 
 def read(text: str) -> list[Imported]:
-    keys = {stat.key for run in runs(tidy(text[:LONGEST_TEXT])) for stat in run}
+    tidied = tidy(text[:LONGEST_TEXT])
+    if not _is_ours(tidied):
+        return []
     if len(text) > LONGEST_TEXT:
-        if keys & _TELLTALES:
-            raise RefusalError(Text("Paste at most {limit} characters.", limit=LONGEST_TEXT))
-        return []
-    blocks = blocks_of(text)
-    found = [{stat.key for run in runs(block.body) for stat in run} for block in blocks]
-    if not any(one & _TELLTALES and len(one) >= FEWEST_CHARACTERISTICS for one in found):
-        return []
+        raise RefusalError(Text("Paste at most {limit} characters.", limit=LONGEST_TEXT))
+    blocks = blocks_of(tidied)
+    if sum(len(block.body) for block in blocks) > LONGEST_TEXT:
+        raise RefusalError(Text("Paste at most {limit} characters.", limit=LONGEST_TEXT))
     return [_character(block) for block in blocks]
+
+
+def _is_ours(text: str) -> bool:
+    keys = {stat.key for run in runs(text) for stat in run} | tabled_keys(text)
+    return bool(keys & _TELLTALES) and len(keys) >= FEWEST_CHARACTERISTICS
 
 
 def _character(block: Block) -> Imported:

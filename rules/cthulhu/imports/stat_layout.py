@@ -5,9 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 
 from rules.cthulhu.derived import CHARACTERISTICS
-from rules.cthulhu.imports.draft import refuse_a_crowd
-from rules.cthulhu.imports.stat_labels import ANY_LABEL, MISSING, runs
+from rules.cthulhu.imports.draft import MOST_CHARACTERS, refuse_a_crowd
+from rules.cthulhu.imports.stat_labels import ANY_LABEL, LABELS, MISSING, runs
 from rules.cthulhu.imports.values import words
+from rules.text import RefusalError, Text
 
 FEWEST_CHARACTERISTICS = 3
 _LABEL = re.compile(rf"(?:{ANY_LABEL})\.? ?:?", re.IGNORECASE)
@@ -21,6 +22,7 @@ _THREE_NUMBERS = re.compile(r"(?<=[^\W\d] )([0-9]{2,3}) ([0-9]{1,3}) ([0-9]{1,2}
 AGE = re.compile(
     r"\b(?:[âa]ged? ?:? ?([0-9]{1,3})|([0-9]{1,3}) (?:ans|years old))\b", re.IGNORECASE
 )
+_LONGEST_BLOCK = 12_000
 _LONGEST_NAME = 80
 _FURTHEST_NAME = 12
 
@@ -54,15 +56,28 @@ def _row(line: str, count: int | None = None) -> tuple[str, list[str]]:
     return " ".join(head), cells[::-1]
 
 
+def _table_heads(line: str) -> list[str]:
+    """A row of nothing but labels, after a first cell such as "Name"."""
+    cells = line.split(" ")
+    if not FEWEST_CHARACTERISTICS < len(cells) <= len(LABELS) + 1:
+        return []
+    heads = cells if _LABEL.fullmatch(cells[0]) else cells[1:]
+    return heads if all(map(_LABEL.fullmatch, heads)) else []
+
+
+def tabled_keys(text: str) -> set[str]:
+    heads = {head for line in text.split("\n") for head in _table_heads(line)}
+    return {found.lastgroup or "" for found in map(_LABEL.fullmatch, heads) if found}
+
+
 def _rows_to_blocks(text: str) -> list[Block]:
     """A table with the labels across the top, and a member on each row."""
     lines = text.split("\n")
     for place, line in enumerate(lines):
-        heads = [word for word in line.split(" ") if _LABEL.fullmatch(word)]
-        if len(heads) <= FEWEST_CHARACTERISTICS or len(heads) < len(line.split(" ")) - 1:
+        if not (heads := _table_heads(line)):
             continue
         members = []
-        for row in lines[place + 1 :]:
+        for row in lines[place + 1 : place + 2 + MOST_CHARACTERS]:
             name, cells = _row(f"# {row}", len(heads))
             if len(cells) < len(heads):
                 break
@@ -142,19 +157,19 @@ def _names(line: str, count: int, *, strictly: bool = True) -> list[str]:
 
 
 def _starts(text: str) -> list[int]:
-    """A block starts with the run of stats in which a characteristic comes round again."""
-    starts: list[int] = []
-    seen: set[str] = set()
+    """A block starts with the run of stats in which a characteristic comes round again.
+
+    One or two by themselves belong to a description: "the victim must beat STR 80".
+    """
+    found: list[tuple[int, set[str]]] = []
     for run in runs(text):
         start = next((stat for stat in run if stat.key != "age"), run[0]).start
-        for stat in run:
-            if stat.key not in CHARACTERISTICS:
-                continue
-            if not starts or stat.key in seen:
-                starts.append(stat.start if starts and start <= starts[-1] else start)
-                seen = set()
-            seen.add(stat.key)
-    return starts
+        for stat in (stat for stat in run if stat.key in CHARACTERISTICS):
+            if not found or stat.key in found[-1][1]:
+                found.append((stat.start if found and start <= found[-1][0] else start, set()))
+            found[-1][1].add(stat.key)
+    starts = [start for start, keys in found if len(keys) >= FEWEST_CHARACTERISTICS]
+    return starts or [start for start, _ in found[:1]]
 
 
 def _is_name(line: str) -> bool:
@@ -217,13 +232,19 @@ def _split(text: str) -> list[Block]:
     for n, (left, right) in enumerate(headings):
         end = headings[n + 1][0] if n + 1 < len(headings) else len(text)
         before = "" if n else text[:left]
+        if end - left + len(before) > _LONGEST_BLOCK:
+            reason = Text(
+                "A stat block runs to more than {limit} characters: paste less of the page.",
+                limit=_LONGEST_BLOCK,
+            )
+            raise RefusalError(reason)
         body = f"{text[right:end].strip()}\n{before}".strip()
         blocks.append(Block(text[left:right].strip(" ,:"), body))
     return blocks
 
 
 def blocks_of(text: str) -> list[Block]:
-    text = tidy(text)
+    """`text` has been through `tidy`."""
     found = _rows_to_blocks(text) or [one for b in _split(text) for one in _columns_to_blocks(b)]
     refuse_a_crowd(len(found))
     return found

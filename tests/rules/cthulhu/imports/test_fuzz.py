@@ -69,8 +69,12 @@ def test_mangled_stat_blocks():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(CLERK * 201, "at most 200 characters at a time"), (CLERK + "x" * 200_000, "at most 200000")],
-    ids=["crowd", "length"],
+    [
+        (CLERK * 201, "at most 200 characters at a time"),
+        (CLERK + "x" * 200_000, "at most 200000"),
+        (CLERK + "x" * 12_000, "more than 12000"),
+    ],
+    ids=["crowd", "length", "block"],
 )
 def test_limits(text, cause):
     with pytest.raises(RefusalError, match=cause):
