@@ -10,7 +10,7 @@
     return [
       formOf(element)?.getAttribute("action"),
       element.getAttribute("name"),
-      element.getAttribute("href"),
+      element.getAttribute("href") ?? element.getAttribute("formaction"),
       element.getAttribute("aria-label"),
       typed ? "" : element.getAttribute("value"),
       element.parentElement?.closest("[data-id]")?.dataset.id,
