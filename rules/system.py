@@ -15,7 +15,7 @@ from rules.reference import Rule
 from rules.scene import Actor, S, Scene
 from rules.summary import Status, Summary
 from rules.tables import Table
-from rules.text import RefusalError, Text
+from rules.text import Label, RefusalError, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,7 @@ class System(ABC, Generic[S]):
     order: Literal["fixed", "sorted", "rolled"] = "fixed"
     order_rule: str = "turn.order"
     tactics: Text
+    import_help: Label = ""
 
     # Sheets
 
@@ -78,6 +79,11 @@ class System(ABC, Generic[S]):
         if data.get("version", 1) > self.sheet_type.model_fields["version"].default:
             raise RefusalError(Text("This sheet comes from a newer release of Paravent."))
         return self.sheet_type.model_validate(data)
+
+    def without_secrets(self, sheet: S) -> S:
+        """The sheet as its own player may take it away."""
+        effects = {key: effect for key, effect in sheet.effects.items() if not effect.secret}
+        return sheet.model_copy(update={"gm_notes": "", "effects": effects})
 
     def plain_values(self, sheet: S) -> Mapping[str, Any]:
         """The sheet's figures, computed ones included, under language-neutral keys."""

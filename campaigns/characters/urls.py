@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaigns.characters.imports import views as imports
 from campaigns.characters.views import moves, questions, roster, rulings, sheets, table
 
 app_name = "characters"
@@ -14,6 +15,7 @@ _character = [
     path("history/", sheets.history, name="history"),
     path("portrait/", sheets.portrait, name="portrait"),
     path("portrait/change/", sheets.change_portrait, name="change_portrait"),
+    path("download/", imports.download, name="download"),
     path("claim/", roster.claim, name="claim"),
     path("manage/", roster.manage, name="manage"),
     path("arrange/", roster.arrange, name="arrange"),
@@ -34,6 +36,8 @@ _campaign = [
     path("characters/", roster.characters, name="list"),
     path("characters/new/", roster.new, name="new"),
     path("characters/new/preview/", roster.preview, name="new_preview"),
+    path("characters/import/", imports.box, name="import"),
+    path("characters/import/confirm/", imports.confirm, name="import_confirm"),
     path("log/<int:number>/", rulings.card, name="card"),
     path("log/<int:number>/reveal/", rulings.reveal, name="reveal"),
     path("entries/<int:seq>/amend/", rulings.amend, name="amend"),

@@ -13,6 +13,7 @@ from campaigns.core.models import Campaign, Membership
 from rules.dice import DiceSource, ListedDice
 from rules.fight import Fight
 from rules.scene import Actor, Scene
+from rules.sheet import Sheet
 from rules.text import RefusalError, Text
 
 
@@ -110,6 +111,12 @@ class LiveScene(Scene[Any]):
             place = ".".join(map(str, error.errors()[0]["loc"]))
             reason = Text("{field}: the sheet cannot take that value.", field=place)
             raise RefusalError(reason) from error
+
+
+def unsaved_character(member: Membership, sheet: Sheet, *, kind: str, name: str = "") -> Character:
+    """Stands for a character about to be made, in a form or a preview."""
+    data = sheet.model_dump(mode="json")
+    return Character(pk=0, number=2**31, campaign=member.campaign, name=name, kind=kind, sheet=data)
 
 
 def scene_to_read(member: Membership, *known: Character) -> LiveScene:

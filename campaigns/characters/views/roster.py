@@ -11,7 +11,7 @@ from campaigns.characters.actions import roster
 from campaigns.characters.display.forms import MoveForm, form_of
 from campaigns.characters.display.party import glance
 from campaigns.characters.models import Character, Kind
-from campaigns.characters.play.scenes import LiveScene, Roster, scene_to_read
+from campaigns.characters.play.scenes import scene_to_read, unsaved_character
 from campaigns.core.access import campaign_view
 from campaigns.core.models import Membership, Role
 from campaigns.core.responses import done, page, sent
@@ -19,9 +19,6 @@ from rules.engine import Call
 from rules.fields import Params, whole_number
 from rules.moves import Move
 from rules.text import RefusalError, Text
-
-# Stands for the character that a form is about to make.
-_UNBORN = 2**62
 
 
 @campaign_view()
@@ -57,11 +54,12 @@ def _kind(request: HttpRequest, member: Membership) -> str:
 
 
 def _start_form(request: HttpRequest, member: Membership, move: Move[Any]) -> MoveForm:
-    blank = member.campaign.system.sheet_type().model_dump(mode="json")
-    unborn = Character(pk=_UNBORN, number=_UNBORN, kind=_kind(request, member), sheet=blank)
-    scene = LiveScene(Roster(member.campaign, [unborn]), by_gm=member.is_gm)
+    unborn = unsaved_character(
+        member, member.campaign.system.sheet_type(), kind=_kind(request, member)
+    )
+    scene = scene_to_read(member, unborn)
     url = reverse("characters:new", args=[member.campaign_id])
-    return form_of(member, Call(scene, move.key, _UNBORN), sent(request.POST), url, "new")
+    return form_of(member, Call(scene, move.key, unborn.number), sent(request.POST), url, "new")
 
 
 def _new_context(request: HttpRequest, member: Membership) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Bringing characters in, and taking them away."""

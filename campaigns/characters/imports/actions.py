@@ -1,0 +1,58 @@
+from collections.abc import Sequence
+
+from django.core.files.storage import default_storage
+
+from campaigns.characters.actions.roster import add_character, who
+from campaigns.characters.actions.sheets import PORTRAIT_SIDE
+from campaigns.characters.models import Character, Kind
+from campaigns.core import uploads
+from campaigns.core.log.recording import action
+from campaigns.core.models import Membership
+from rules.imported import Imported
+from rules.text import RefusalError, Text
+
+
+def checked_portrait(character: Imported) -> uploads.CheckedFile | None:
+    """A bad picture is a warning: it must not cost the character."""
+    try:
+        return (
+            uploads.checked_image(character.portrait, PORTRAIT_SIDE) if character.portrait else None
+        )
+    except RefusalError as refusal:
+        character.warnings.append(Text("The portrait is left out. {cause}", cause=refusal.reason))
+        return None
+
+
+def import_characters(
+    *, member: Membership, characters: Sequence[tuple[Imported, str]]
+) -> list[Character]:
+    """Each comes with the kind to give it. All are made, or none."""
+    if not characters:
+        raise RefusalError(Text("Choose at least one character to import."))
+    portraits = [checked_portrait(imported) for imported, _ in characters]
+    made = []
+    with action(member) as act:
+        for (imported, kind), portrait in zip(characters, portraits, strict=True):
+            row = add_character(
+                act,
+                name=imported.name,
+                sheet=imported.sheet,
+                kind=kind if member.is_gm and kind in Kind.values else Kind.PC,
+                portrait=uploads.store(portrait, member.campaign_id) if portrait else "",
+            )
+            act.say(Text("{who} is created.", who=who(row)))
+            made.append(row)
+        act.tell([member.pk])
+    return made
+
+
+def for_export(member: Membership, character: Character) -> Imported:
+    """A player's copy has nothing that only the GM may read."""
+    sheet = member.campaign.system.read_sheet(character.sheet)
+    if not member.is_gm:
+        sheet = member.campaign.system.without_secrets(sheet)
+    portrait = None
+    if character.portrait and default_storage.exists(character.portrait):
+        with default_storage.open(character.portrait) as file:
+            portrait = file.read()
+    return Imported(character.name, sheet, character.is_npc, portrait)

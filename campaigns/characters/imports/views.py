@@ -1,0 +1,93 @@
+"""The import box, its preview, and a character's download."""
+
+import base64
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaigns.characters.display.sheets import sheet_context
+from campaigns.characters.imports import actions
+from campaigns.characters.models import Character, Kind
+from campaigns.characters.play.scenes import scene_to_read, unsaved_character
+from campaigns.core.access import campaign_view
+from campaigns.core.models import Membership
+from campaigns.core.responses import done, page
+from rules.imported import Imported
+from rules.imports import character_file, reading
+from rules.text import RefusalError
+
+MOST_SHEETS_SHOWN = 12
+
+
+def _source(request: HttpRequest) -> str:
+    files = request.FILES.getlist("file")
+    data = files[0].read(reading.MOST_BYTES + 1) if files else request.POST.get("text", "").encode()
+    return reading.text_of(data)
+
+
+def _preview(member: Membership, imported: Imported, *, with_sheet: bool) -> dict[str, Any]:
+    portrait = actions.checked_portrait(imported)
+    picture = (
+        portrait
+        and f"data:{portrait.content_type};base64,{base64.b64encode(portrait.content).decode()}"
+    )
+    kind = Kind.NPC if imported.npc and member.is_gm else Kind.PC
+    row = unsaved_character(member, imported.sheet, name=imported.name, kind=kind)
+    scene = scene_to_read(member, row)
+    return {
+        "imported": imported,
+        "kind": kind,
+        "picture": picture,
+        "opened": with_sheet and sheet_context(member, scene, row, printing=True),
+    }
+
+
+@campaign_view("player", "GET POST", changes=False)
+def box(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, member, "imports/box.html")
+    try:
+        source = _source(request)
+        characters = reading.read(source, member.campaign.system).characters
+    except RefusalError as refusal:
+        typed = request.POST.get("text", "")
+        return page(request, member, "imports/box.html", 422, refusal=refusal, text=typed)
+    previews = [
+        _preview(member, imported, with_sheet=place < MOST_SHEETS_SHOWN)
+        for place, imported in enumerate(characters)
+    ]
+    # The source travels with the form, so that nothing is stored until it is confirmed.
+    packed = base64.urlsafe_b64encode(source.encode()).decode()
+    return page(
+        request, member, "imports/preview.html", previews=previews, source=packed, kinds=Kind
+    )
+
+
+@campaign_view("player", "POST")
+def confirm(request: HttpRequest, member: Membership) -> HttpResponse:
+    try:
+        source = base64.urlsafe_b64decode(request.POST.get("source", "")).decode()
+    except ValueError:
+        raise character_file.damaged("source") from None
+    chosen = []
+    for place, imported in enumerate(reading.read(source, member.campaign.system).characters):
+        if str(place) in request.POST.getlist("keep"):
+            imported.name = request.POST.get(f"name-{place}", "").strip() or imported.name
+            chosen.append((imported, request.POST.get(f"kind-{place}", "")))
+    made = actions.import_characters(member=member, characters=chosen)
+    listing = reverse("characters:list", args=[member.campaign_id])
+    return done(request, member, to=made[0].get_absolute_url() if len(made) == 1 else listing)
+
+
+@campaign_view("player")
+def download(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    character = get_object_or_404(Character.objects.played_by(member), pk=character_id)
+    text = character_file.write(member.campaign.system, actions.for_export(member, character))
+    response = HttpResponse(text, content_type="application/json; charset=utf-8")
+    name = f"{slugify(character.name, allow_unicode=True)[:80] or 'character'}.paravent.json"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response

@@ -1,0 +1,1 @@
+"""Reading characters from a file or from pasted text, whatever the game."""
