@@ -12,7 +12,7 @@ from rules.registry import GAMES, system
 from tests.servers import ServerProcess, paravent
 
 HTMX = {"HX-Request": "true"}
-POLL = 0.3  # as the page does
+POLL = 0.25  # as the page does
 BETWEEN_ROLLS = 0.04
 QUIET_ROLLS = 50
 LONGEST = 150

@@ -44,7 +44,7 @@ def _page(
 
 def _sister_campaigns(member: Membership) -> QuerySet[Campaign]:
     """The user's other campaigns of the same game, as a GM."""
-    seats = Membership.objects.gms().filter(user_id=member.user_id).exclude(pk=member.pk)
+    seats = Membership.objects.gms().filter(user=member.user).exclude(pk=member.pk)
     return Campaign.objects.filter(
         memberships__in=seats, system_key=member.campaign.system_key, deleted=False
     ).order_by("name", "pk")
@@ -73,7 +73,7 @@ def download(request: HttpRequest, member: Membership, key: str) -> HttpResponse
     sheet = write_sheet(table, actions.rows_in_force(member.campaign, table))
     disposition = content_disposition_header(True, f"{slugify(str(table.label)) or key}.csv")
     return HttpResponse(
-        write_csv(sheet, get_language()),
+        write_csv(sheet, get_language() or "en"),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": disposition, "Cache-Control": "private, no-cache"},
     )

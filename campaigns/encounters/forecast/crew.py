@@ -20,6 +20,7 @@ FIRST_SLICE = 0.05
 SLICE = 0.3
 LONGEST_SILENCE = 30
 IDLE_SECONDS = 600
+_SETTINGS = {"PYTHONUTF8": "1", "PYDANTIC_DISABLE_PLUGINS": "__all__"}
 
 
 class WorkerError(Exception):
@@ -35,7 +36,7 @@ class _Worker:
             [sys.executable, "-P", "-m", module, game, *map(str, settings.LOCALE_PATHS)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "PYTHONUTF8": "1"},
+            env=os.environ | _SETTINGS | {"PYTHONPATH": os.pathsep.join(paths)},
             encoding="utf-8",
         )
 

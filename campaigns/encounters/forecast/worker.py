@@ -4,6 +4,7 @@ It opens no database, and ends when its input closes, so it cannot outlive the s
 arguments are the game to load ahead of the first order, then the folders of translations.
 """
 
+import gc
 import json
 import os
 import sys
@@ -16,6 +17,7 @@ NICENESS = 10
 
 
 def main() -> None:
+    gc.disable()  # start-up makes no garbage, and the first estimate waits for it
     # Rules need Django for translation alone; the project's settings would triple the start-up.
     from django.apps import apps
     from django.conf import settings
@@ -32,6 +34,8 @@ def main() -> None:
         return Simulator(system(setup.system), setup, seed)
 
     system(sys.argv[1])
+    gc.freeze()
+    gc.enable()
     with suppress(AttributeError, OSError):  # Windows has no such call
         os.nice(NICENESS)
     for line in sys.stdin:

@@ -4,6 +4,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaigns.characters.actions.moves import make_move
 from campaigns.core.log.recording import action
 from campaigns.core.log.undo import take_back_card
 from campaigns.core.models import Campaign, Entry, Membership, Role
@@ -154,3 +155,19 @@ def test_a_table_is_copied_only_between_campaigns_that_one_runs(cast, make_cast)
     client.post(run.url("tables/will/save"), confirmation(client.get(offered[0])))
     assert tables_of(run.campaign) == {"will": WILL_ROWS}
     assert run.client(run.gm).get(offered[0]).status_code == 404
+
+
+def test_a_new_table_decides_the_next_roll_and_leaves_past_ones_alone(cast):
+    hero, client = cast.character("Irène", owner=cast.owner), cast.client(cast.gm)
+
+    def roll():
+        make_move(member=cast.owner, move="test", character_id=hero.pk, params={"subject": "FOR"})
+        return next(block for block in Entry.objects.latest("seq").blocks if "target" in block)
+
+    first, log = roll(), cast.log(cast.owner)
+    preview = client.post(cast.url("tables/resolution/paste"), {"text": ";-1;0;1\n0+;7;8;9"})
+    client.post(cast.url("tables/resolution/save"), confirmation(preview))
+    second = roll()
+    assert (first["target"], first.get("house")) == (50, True)
+    assert (second["target"], second.get("house")) == (8, None)
+    assert cast.log(cast.owner)[: len(log)] == log
