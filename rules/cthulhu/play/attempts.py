@@ -44,7 +44,7 @@ class Attempt:
             return
         self._luck.offer(scene, check, data, bare_success if self._succeed else None)
         if check.level is Level.FAILURE and not abilities.is_combat(actor.sheet, ability.key):
-            prompt = Text("Push {ability}?", ability=check.label)
+            prompt = Text("{ability}: push the roll?", ability=check.label)
             again = {**data, "check": check.dump()}
             scene.ask(actor, self._push_key, prompt, again, optional=True)
 

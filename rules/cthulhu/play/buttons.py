@@ -15,6 +15,10 @@ def _button(scene: Game, move: str, *, form: bool = False) -> Shortcut:
     return Shortcut(scene.system.move(move).label, move, opens_form=form)
 
 
+def _percent(value: int) -> Text:
+    return Text("{value}%", value=value)
+
+
 def _tests(scene: Game, actor: Character) -> list[Shortcut]:
     sheet = actor.sheet
     listed = skills.listed(sheet, modern=scene.options.get("era") == "modern")
@@ -37,7 +41,7 @@ def _weapons(scene: Game, actor: Character) -> list[Shortcut]:
     for key, weapon in attacks.armoury(actor).items():
         name, params = weapons.label(weapon), {"weapon": key}
         if stances.is_usable(weapon):
-            chance = str(weapons.chance(actor.sheet, weapon))
+            chance = _percent(weapons.chance(actor.sheet, weapon))
             found.append(Shortcut(name, "attack", params, chance, opens_form=True))
         if weapon.dropped:
             found.append(Shortcut(Text("Pick up: {weapon}", weapon=name), "pick_up", params))
@@ -80,13 +84,13 @@ def _rescues(scene: Game, actor: Character) -> list[Shortcut]:
                 Text("First Aid: {who}", who=one.who),
                 skills.total(actor.sheet, "first_aid"),
             )
-            found.append(Shortcut(label, "first_aid", params, str(value)))
+            found.append(Shortcut(label, "first_aid", params, _percent(value)))
         elif health.stabilised and not scene.fight and not healing.against_medicine(scene, one):
             label, value = (
                 Text("Medicine: {who}", who=one.who),
                 skills.total(actor.sheet, "medicine"),
             )
-            found.append(Shortcut(label, "medicine", params, str(value), opens_form=True))
+            found.append(Shortcut(label, "medicine", params, _percent(value), opens_form=True))
     return found
 
 
@@ -131,19 +135,21 @@ def _direct_attacks(scene: Game, actor: Character) -> list[Shortcut]:
             Text("{weapon} → {target}", weapon=weapons.label(weapon), target=foe.name),
             "attack",
             {"weapon": key, "target": str(foe.id)},
-            str(weapons.chance(actor.sheet, weapon)),
+            _percent(weapons.chance(actor.sheet, weapon)),
         )
         for foe in foes[:_MOST_DIRECT_TARGETS]
     ]
 
 
 def in_a_fight(scene: Game, actor: Character) -> list[Shortcut]:
+    """Few enough for a phone: other weapons, ranges and shots are on the attack form."""
+    sheet = actor.sheet
     if not scene.can_act(actor):
         return _keeper(scene, actor)
-    offence = [*_direct_attacks(scene, actor), *_weapons(scene, actor)]
-    offence.append(_button(scene, "manoeuvre", form=True))
-    if actor.sheet.combat.attack_lost and actor.sheet.attacks_per_round == 1:
-        offence = [one for one in offence if one.move not in ("attack", "manoeuvre")]
-    aid = [] if actor.sheet.creature else [_button(scene, "first_aid", form=True)]
+    offence = []
+    if sheet.attacks_per_round > 1 or not sheet.combat.attack_lost:
+        forms = (_button(scene, move, form=True) for move in ("attack", "manoeuvre"))
+        offence = [*_direct_attacks(scene, actor), *forms]
+    upkeep = [one for one in _weapons(scene, actor) if one.move != "attack"]
     rescues = [] if actor.npc else _rescues(scene, actor)
-    return [*rescues, *offence, *_footing(scene, actor), *_gun_handling(scene, actor), *aid]
+    return [*rescues, *offence, *_footing(scene, actor), *upkeep, *_gun_handling(scene, actor)]

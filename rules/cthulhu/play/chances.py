@@ -11,7 +11,8 @@ from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.levels import Level
 from rules.dice import Expression, distribution, percentile
 from rules.odds import Chance, Odds
-from rules.text import Label
+from rules.report import Tone
+from rules.text import Label, Text
 
 # The ways in which three tens dice and a units die fall: whole numbers add faster than fractions.
 WAYS = 10_000
@@ -57,8 +58,14 @@ def of_success(chances: Spread) -> Fraction:
 
 
 def bar(label: Label, chances: Spread, *, secret: bool) -> Odds:
-    parts = [Chance(levels.NAMES[one], part, levels.TONES[one]) for one, part in chances.items()]
+    names = levels.NAMES | levels.DIFFICULTY_NAMES
+    parts = [Chance(names[one], part, levels.TONES[one]) for one, part in chances.items()]
     return Odds(label, of_success(chances), parts, secret=secret)
+
+
+def risk(label: Label, chance: Fraction, *, secret: bool) -> Odds:
+    """The chance of something bad, which a plain headline would draw as a success."""
+    return Odds(label, chance, [Chance(Text("Risk"), chance, Tone.FAILURE)], secret=secret)
 
 
 def are_secret(*actors: Character) -> bool:

@@ -118,7 +118,7 @@ def settle(scene: Game, exchange: Exchange, declined: tuple[int, ...] = ()) -> N
 
 def _prompt(exchange: Exchange, sign: int) -> Text:
     if sign > 0 and exchange.outcome is Outcome.HIT:
-        return Text("You hit. Spend Luck for extreme damage?")
+        return Text("A hit. Spend Luck to make it extreme?")
     return Text("You are about to be hit. Spend Luck?")
 
 

@@ -262,8 +262,10 @@ def _cover_odds(scene: Game, target: Character, params: Params) -> list[Odds]:
     secret = chances.are_secret(fire.actor, target)
     return [
         Odds(Text("Reaching cover"), dives, secret=target.npc),
-        Odds(Text("Hit if you stand"), exposed, secret=secret),
-        Odds(Text("Hit if you dive"), dives * sheltered + (1 - dives) * exposed, secret=secret),
+        chances.risk(Text("Hit if you stand"), exposed, secret=secret),
+        chances.risk(
+            Text("Hit if you dive"), dives * sheltered + (1 - dives) * exposed, secret=secret
+        ),
     ]
 
 

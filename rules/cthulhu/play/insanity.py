@@ -84,7 +84,7 @@ def lose(scene: Game, actor: Character, points: int, *, mythos: bool) -> None:
         scene.why(Text("While insane, any loss starts another bout."), "coc.bout")
         _start_bout(scene, actor)
     elif points >= SHOCK and derived.has(sheet, "int"):
-        prompt = Text("5 or more SAN lost at once: roll INT, and hope to fail.")
+        prompt = Text("A shock: roll INT, and hope to fail.")
         scene.ask(actor, "grasp", prompt, {"mythos": mythos})
 
 
@@ -95,13 +95,20 @@ def break_for_good(scene: Game, actor: Character) -> None:
     _grave(scene, actor, Text("{who} is permanently insane.", who=actor.who), "coc.bout")
 
 
+def _d10(scene: Game, actor: Character, label: Text, rule: str) -> int:
+    """The line that follows gives the result, so the die itself is folded away."""
+    roll = scene.roll("1D10", actor, label, rule=rule)
+    roll.folded = True
+    return roll.total
+
+
 def _grasp(scene: Game, actor: Character, params: Params) -> None:
     mind = actor.sheet.mind
     if not checks.roll(scene, actor, abilities.read(actor.sheet, "int"), offer_effect=False).passed:
         line = Text("{who} shuts it out, and stays sane.", who=actor.who)
         scene.say(line, rule="coc.temporary", tone=Tone.SUCCESS, secret=actor.hidden)
         return
-    hours = scene.roll("1D10", actor, Text("Hours of insanity"), rule="coc.temporary").total
+    hours = _d10(scene, actor, Text("Hours of insanity"), "coc.temporary")
     mind.temporary, mind.temporary_until = True, scene.clock + hours * HOUR
     line = counted(
         "{who} understands too well: temporary insanity for {count} hour.",
@@ -115,7 +122,7 @@ def _grasp(scene: Game, actor: Character, params: Params) -> None:
 
 def _grasp_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
     spread = chances.of_levels(scene, derived.score(actor.sheet, "int"))
-    return [Odds(Text("Temporary insanity"), chances.of_success(spread), secret=actor.npc)]
+    return [chances.risk(Text("Temporary insanity"), chances.of_success(spread), secret=actor.npc)]
 
 
 def _onset(scene: Game, actor: Character, *, mythos: bool) -> None:
@@ -141,9 +148,9 @@ def _onset(scene: Game, actor: Character, *, mythos: bool) -> None:
 
 def _start_bout(scene: Game, actor: Character) -> None:
     mind = actor.sheet.mind
-    face = scene.roll("1D10", actor, Text("Theme of the bout"), rule="coc.bout").total
+    face = _d10(scene, actor, Text("Theme of the bout"), "coc.bout")
     mind.bout_theme = theme = list(THEMES)[face - 1]
-    mind.bout_rounds = scene.roll("1D10", actor, Text("Rounds of the bout"), rule="coc.bout").total
+    mind.bout_rounds = _d10(scene, actor, Text("Rounds of the bout"), "coc.bout")
     line = counted(
         "{who} has a bout of madness for {count} round: {theme}.",
         "{who} has a bout of madness for {count} rounds: {theme}.",

@@ -47,7 +47,7 @@ def _risks(victims: Sequence[Character], params: Params) -> list[Odds]:
             chance = chances.at_least(parse(params["damage"]), least)
         except TooLargeError as error:
             return [Odds(Text("Damage"), note=error.reason)]
-        odds.append(Odds(label, chance, secret=actor.npc))
+        odds.append(chances.risk(label, chance, secret=actor.npc))
     return odds
 
 

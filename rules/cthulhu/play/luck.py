@@ -67,7 +67,7 @@ class Spending:
     ) -> None:
         if sale := _sale(scene, check, worth):
             actor = scene.actor(check.actor_id)
-            prompt = Text("Spend Luck on {ability}?", ability=check.label)
+            prompt = Text("{ability}: spend Luck?", ability=check.label)
             scene.ask(actor, self.offer_key, prompt, {**data, **sale}, optional=True)
 
     def hold(

@@ -112,10 +112,9 @@ def _risk(scene: Game, actor: Character, loss: Loss, label: Label) -> Odds:
         temporary = grasp * (reaches(min(insanity.SHOCK, room)) - lasting)
     total = permanent + indefinite + bout + temporary
     parts = [
-        Chance(Text("Keeps control"), 1 - total, Tone.SUCCESS),
-        Chance(Text("Another bout"), bout, Tone.NEUTRAL),
-        Chance(Text("Temporary insanity"), temporary, Tone.NEUTRAL),
-        Chance(Text("Indefinite insanity"), indefinite, Tone.FAILURE),
+        Chance(Text("Another bout"), bout, Tone.FAILURE),
+        Chance(Text("Temporary insanity"), temporary, Tone.FAILURE),
+        Chance(Text("Indefinite insanity"), indefinite, Tone.FUMBLE),
         Chance(Text("Permanent insanity"), permanent, Tone.FUMBLE),
     ]
     return Odds(label, total, [part for part in parts if part.probability], secret=actor.npc)
@@ -124,7 +123,9 @@ def _risk(scene: Game, actor: Character, loss: Loss, label: Label) -> Odds:
 def _risks(scene: Game, actors: list[Character], params: Params) -> list[Odds]:
     try:
         loss = read_loss(params.text("loss"))
-        return [_risk(scene, one, loss, Text("Insanity: {who}", who=one.who)) for one in actors]
+        return [
+            _risk(scene, one, loss, Text("Risk of insanity: {who}", who=one.who)) for one in actors
+        ]
     except TooLargeError as error:
         return [Odds(Text("SAN loss"), note=error.reason)]
     except RefusalError:
@@ -132,15 +133,16 @@ def _risks(scene: Game, actors: list[Character], params: Params) -> list[Odds]:
 
 
 def _face_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
-    spread = chances.of_levels(scene, actor.sheet.sanity or 0)
-    test = [] if _spared(actor) else [chances.bar(abilities.SANITY_NAME, spread, secret=actor.npc)]
+    passes = chances.of_success(chances.of_levels(scene, actor.sheet.sanity or 0))
+    test = [] if _spared(actor) else [Odds(abilities.SANITY_NAME, passes, secret=actor.npc)]
     return [*test, *_risks(scene, [actor], params)]
 
 
 def _loss_fields(scene: Game) -> list[Field]:
     creatures = [one for one in scene.actors.values() if scene.by_gm and one.npc and one.present]
-    theirs = [Choice(one.sheet.sanity_loss, one.name) for one in creatures if one.sheet.sanity_loss]
-    usual = [*theirs, *(Choice(loss, loss) for loss in _USUAL_LOSSES)]
+    theirs = {one.sheet.sanity_loss: one.name for one in creatures if one.sheet.sanity_loss}
+    losses = theirs | {loss: "" for loss in _USUAL_LOSSES if loss not in theirs}
+    usual = [Choice(loss, loss, name) for loss, name in losses.items()]
     return [
         Field(
             "loss",

@@ -277,7 +277,7 @@ def test_a_miss_cannot_be_bought_back_after_the_turn():
 
 
 def test_a_deleted_foe_does_not_keep_a_turn_from_ending():
-    table, irene, thug = threatened(20)
+    table, _, thug = threatened(20)
     turns.leave(table.scene, thug)
     del table.actors[thug.id]
     table.end_turn()

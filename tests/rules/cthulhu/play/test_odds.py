@@ -202,7 +202,8 @@ def test_insanity(options, sanity, lost, insane, monkeypatch):
         return "Keeps control"
 
     monkeypatch.setattr(table.scene, "roll", short_roll)
-    assert parts(odds) == played(table, irene, "sanity", state, loss="1/2D4")
+    real = played(table, irene, "sanity", state, loss="1/2D4")
+    assert parts(odds) | {"Keeps control": 1 - odds.headline} == {"Keeps control": 0} | real
 
 
 @pytest.mark.rule("secret.hidden")
