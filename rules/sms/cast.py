@@ -77,7 +77,7 @@ HEROES = {
             (Text("Wanted in three parishes"), 3, -2),
         ],
         [(Text("Arrow from the reeds"), "12", True), (Text("Slip by unseen"), "13", False)],
-        "13",
+        "35",
     ),
     "bellfounder": Model(
         "Odile Fontenay",

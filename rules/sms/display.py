@@ -101,6 +101,7 @@ def shortcuts(scene: Story, actor: Character) -> list[Shortcut]:
                 {"set": key} | ({"attack": "1"} if saved.fighting else {}),
                 render(set_score(scene, sheet, saved)),
                 opens_form=saved.fighting,
+                key_skill=True,
             )
             for key, saved in sheet.sets.items()
         ),
