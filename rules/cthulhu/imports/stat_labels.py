@@ -95,6 +95,7 @@ def _is_data(text: str, run: list[Stat]) -> bool:
     ends_line = bool(_LINE_END.match(text, first.end))
     if first.key in ("age", "move", "attacks"):
         return starts_line or ends_line
-    return (starts_line and ends_line) or (
+    no_word_follows = ends_line or not text[first.end : first.end + 2].strip().isalpha()
+    return (starts_line and no_word_follows) or (
         (starts_line or ends_line) and written[:3].strip().casefold() in _NEVER_IN_PROSE
     )

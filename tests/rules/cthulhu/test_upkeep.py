@@ -1,9 +1,11 @@
 import pytest
+from django.utils import translation
 
 from rules.common.editing import edit, editable_fields
 from rules.cthulhu import derived, skills, weapon_list, weapons
-from rules.cthulhu.character import plain_values
+from rules.cthulhu.character import TABLES, plain_values
 from rules.cthulhu.sheet import Investigator
+from rules.spreadsheets.tables import read_grid, write_grid
 from rules.text import RefusalError
 from tests.rules.cthulhu.people import sheet_with, table_for
 
@@ -100,3 +102,15 @@ def test_plain_values_give_totals():
     values = plain_values(sheet_with(siz=65, str=10))
     assert (values["siz"], values["hit_points"], values["damage_bonus"]) == (65, 11, "-1")
     assert values["skills"]["spot_hidden"] == 25
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.key)
+def test_the_tables_survive_the_editor(table, language):
+    with translation.override(language):
+        reading = read_grid(table, write_grid(table, table.rows))
+    assert list(map(as_sets, reading.rows)) == list(map(as_sets, table.rows))
+
+
+def as_sets(row):
+    return {key: set(cell) if isinstance(cell, list) else cell for key, cell in row.items()}
