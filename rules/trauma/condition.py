@@ -120,6 +120,8 @@ def conditions(scene: Play, actor: Person) -> list[Condition]:
 
 def summary(scene: Play, actor: Person) -> Summary:
     sheet = actor.sheet
+    if sheet.step == "characteristics":
+        return Summary(sheet.concept_label)
     most = sheet.max_hit_points
     marks = (most // 4, most // 2)
     gauges = [Gauge("hit_points", _HP, sheet.hit_points, most, "health", marks, sheet.temporary)]

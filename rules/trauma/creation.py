@@ -24,7 +24,7 @@ T = TypeVar("T")
 CONCEPT, TENDENCY = Text("Concept"), Text("Psychotic tendency")
 STEPS: dict[Step, Text] = {
     "characteristics": Text("Characteristics"),
-    "tendency": TENDENCY,
+    "tendency": Text("Tendency"),
     "skills": Text("Skills"),
 }
 _OWN_WORDS = Text("Or in your own words")
@@ -71,10 +71,10 @@ def _copy(sheet: TraumaSheet, params: Params, *names: str) -> None:
         setattr(sheet, name, params.text(name))
 
 
-def _roll_stat(scene: Play, actor: Person, key: str, *, folded: bool = False) -> int:
+def _roll_stat(scene: Play, actor: Person, key: str) -> int:
     rule = "trauma.characteristics" if key in MAIN else "trauma.secondary"
     roll = scene.roll("4D6" if key == "edu" else "4D6kh3", actor, stat_label(key), rule=rule)
-    roll.folded = folded
+    roll.folded = True
     return roll.total
 
 
@@ -236,7 +236,7 @@ def _random(scene: Play, actor: Person, params: Params) -> None:
         first = _draw(scene, actor, Text("Name"), archetypes.FIRST_NAMES)
         actor.name = f"{first} {_draw(scene, actor, Text('Name'), archetypes.SURNAMES)}"
     sheet.concept = params.text("concept") or _draw(scene, actor, CONCEPT, list(CONCEPTS))
-    sheet.stats = {key: _roll_stat(scene, actor, key, folded=True) for key in ROLLED}
+    sheet.stats = {key: _roll_stat(scene, actor, key) for key in ROLLED}
     sheet.tendency = _draw(scene, actor, TENDENCY, list(TENDENCIES))
     _tell_derived(scene, actor)
     archetypes.train(scene, sheet, _archetype(sheet))

@@ -9,7 +9,7 @@ from rules.trauma.aliases import Play
 from rules.trauma.condition import Shift
 from rules.trauma.sheet import Figures, Protection, TraumaSheet, Weapon
 from rules.trauma.tables.arms import FIST, models, stand_in_models, weapon_name
-from rules.trauma.tables.injury import PROTECTION_NAMES
+from rules.trauma.tables.injury import protection_name
 from rules.trauma.tables.skills import schemes, skill_key
 
 BURST = 3
@@ -143,7 +143,7 @@ def covers(scene: Play, sheet: TraumaSheet) -> list[Cover]:
         row = next((row for row in rows if row["name"] == piece.name), None)
         md, zones = (row["md"], row["covers"]) if row else (piece.md, piece.covers)
         house = bool(row) and scene.is_house("protection") and piece.override is None
-        label = PROTECTION_NAMES.get(piece.name, piece.name)
+        label = protection_name(piece.name)
         amount = md if piece.override is None else piece.override
         found.append(Cover(key, piece, Shift(label, amount, "trauma.damage", house), list(zones)))
     return found

@@ -67,6 +67,10 @@ def refuse_half_filled(scene: Play, params: Params) -> None:
 
 
 def terms(rated: Rating) -> Text:
+    return Text("{terms} · house rule", terms=_costs(rated)) if rated.house else _costs(rated)
+
+
+def _costs(rated: Rating) -> Text:
     scheme = rated.scheme
     if rated.has_base:
         return Text("{cost} a point", cost=scheme.cost)
@@ -109,8 +113,9 @@ def level_fields(scene: Play, sheet: TraumaSheet, params: Params, *, priced: boo
 
 def _budget(scene: Play, sheet: TraumaSheet, params: Params) -> Field:
     total, left = 0, skills.points_left(scene, sheet)
-    hint: Label = Text("Type the level that you want in each skill.")
-    for rated, level, _ in wanted_levels(scene, sheet, params):
+    wanted = wanted_levels(scene, sheet, params)
+    hint: Label = "" if wanted else Text("Type the level that you want in each skill.")
+    for rated, level, _ in wanted:
         try:
             total += _price(rated, level)
         except RefusalError as refusal:

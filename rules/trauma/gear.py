@@ -9,7 +9,7 @@ from rules.trauma.aliases import Person, Play
 from rules.trauma.characteristics import choices
 from rules.trauma.sheet import Figures, Protection, TraumaSheet
 from rules.trauma.tables.arms import FIST, MD, USES, models, weapon_name
-from rules.trauma.tables.injury import PROTECTION_NAMES, ZONES
+from rules.trauma.tables.injury import ZONES, protection_name
 
 MOST_ITEMS = 30
 _OWN = Choice("*", Text("Something else…"))
@@ -77,7 +77,7 @@ def _drop_weapon(scene: Play, actor: Person, params: Params) -> None:
 def _protection_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     had = {piece.name for piece in actor.sheet.protection.values()}
     listed = [
-        Choice(row["name"], PROTECTION_NAMES.get(row["name"], row["name"]), signed(row["md"]))
+        Choice(row["name"], protection_name(row["name"]), signed(row["md"]))
         for row in scene.table("protection")
         if row["name"] not in had
     ]
@@ -99,7 +99,7 @@ def _add_protection(scene: Play, actor: Person, params: Params) -> None:
         name=row["name"], md=row["md"], covers=list(row["covers"]), listed=row is not params
     )
     add_item(actor.sheet.protection, piece)
-    label = PROTECTION_NAMES.get(piece.name, piece.name)
+    label = protection_name(piece.name)
     scene.say(Text("{who} takes: {item}.", who=actor.who, item=label), secret=actor.npc)
 
 
@@ -114,7 +114,7 @@ def _wear_form(scene: Play, actor: Person, params: Params) -> list[Field]:
 
 def _wear(scene: Play, actor: Person, params: Params) -> None:
     piece = actor.sheet.protection[params["piece"]]
-    piece.worn, label = params.flag("worn"), PROTECTION_NAMES.get(piece.name, piece.name)
+    piece.worn, label = params.flag("worn"), protection_name(piece.name)
     if piece.worn:
         line = Text("{who} puts on: {item}.", who=actor.who, item=label)
     else:
@@ -124,7 +124,7 @@ def _wear(scene: Play, actor: Person, params: Params) -> None:
 
 def _drop_protection(scene: Play, actor: Person, params: Params) -> None:
     piece = actor.sheet.protection.pop(params["piece"])
-    label = PROTECTION_NAMES.get(piece.name, piece.name)
+    label = protection_name(piece.name)
     scene.say(Text("{who} gives up: {item}.", who=actor.who, item=label), secret=actor.npc)
 
 

@@ -130,6 +130,8 @@ def _heal(scene: Play, actor: Person) -> None:
     trial = healing_trial(scene, actor)
     roll = trials.throw_for(scene, actor, trial, Text("Natural healing"))
     roll.rule, roll.house = "trauma.healing", roll.house or scene.is_house("healing")
+    # A week for a whole party is a lot of dice: the card gives a line a day, and "Why?" the rest.
+    roll.folded = roll.total < figures["relapse"]
     trials.explain(scene, actor, trial)
     if roll.total >= figures["relapse"]:
         roll.judge(target=roll.target, level=Text("Relapse"), tone=Tone.FUMBLE)
@@ -140,8 +142,11 @@ def _heal(scene: Play, actor: Person) -> None:
             health.weaken(scene, actor, figures["loss"], worst, "trauma.healing")
     elif roll.tone is Tone.SUCCESS:
         was = health.before(sheet)
-        health.tell_gain(scene, actor, health.mend(sheet, 1), "trauma.healing")
+        health.tell_gain(scene, actor, health.mend(sheet, 1), "trauma.healing", house=roll.house)
         health.settle(scene, actor, was)
+    else:
+        line = Text("{who} is no better today.", who=actor.who)
+        scene.say(line, rule="trauma.healing", house=roll.house)
     if actor.npc:
         # How an NPC mends off stage is no news for the players.
         roll.level = ""

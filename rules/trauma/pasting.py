@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from rules.fields import LONGEST_LINE, LONGEST_TEXT
 from rules.imported import Imported
@@ -28,6 +27,7 @@ from rules.trauma.tables.reading import slug, spellings
 from rules.trauma.tables.skills import NAMES
 
 MOST_CHARACTERS = 100
+MOST_LINES, LONGEST_PASTE = 5_000, 100_000
 MOST_SKILLS = 200
 LONGEST_NAME = 60
 # Other games have a Strength or a Dexterity: only these tell that a text is Trauma's.
@@ -274,29 +274,21 @@ def _among(names: Mapping[str, Label], text: str) -> tuple[str, str]:
 
 
 def read_characters(scene: Play, text: str) -> list[Imported]:
-    if not _TELLTALE_HINT.search(text) or len(text) > 2 * LONGEST_TEXT:
+    rows = [row for row in text[:LONGEST_PASTE].splitlines() if row.strip()]
+    start = "\n".join(rows[:MOST_LINES])
+    if not _TELLTALE_HINT.search(start):
         return []
-    lines = list(scanning.lines(text))
+    lines = list(scanning.lines(start))
     if not _is_trauma(_stats_in(lines)):
         return []
+    if len(rows) > MOST_LINES or text[LONGEST_PASTE:].strip():
+        reason = Text(
+            "Paste at most {lines} lines and {limit} characters at a time.",
+            lines=MOST_LINES,
+            limit=LONGEST_PASTE,
+        )
+        raise RefusalError(reason)
     blocks = _blocks(lines)
     if len(blocks) > MOST_CHARACTERS:
         raise RefusalError(Text("Paste at most {limit} sheets at a time.", limit=MOST_CHARACTERS))
     return [_Reader(scene).read(block) for block in blocks]
-
-
-def plain_values(scene: Play, sheet: TraumaSheet) -> dict[str, Any]:
-    levels = {one.key: one.level for one in skills.ratings(scene, sheet) if one.level}
-    return {
-        "concept": sheet.own_concept or sheet.concept,
-        "tendency": sheet.own_tendency or sheet.tendency,
-        "characteristics": {key: sheet.stat(key) for key in CHARACTERISTICS},
-        "hit_points": sheet.hit_points,
-        "max_hit_points": sheet.max_hit_points,
-        "will_points": sheet.will,
-        "experience_left": skills.points_left(scene, sheet),
-        "skills": dict(sorted(levels.items())),
-        "weapons": [one.name or one.figures.name for one in sheet.weapons.values()],
-        "protection": [one.name for one in sheet.protection.values()],
-        "notes": sheet.notes,
-    }

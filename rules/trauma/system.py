@@ -28,6 +28,7 @@ from rules.trauma import (
     melee,
     passage,
     pasting,
+    plain,
     ranged,
     testing,
 )
@@ -105,7 +106,7 @@ class Trauma(System[TraumaSheet]):
         return () if document is not None else pasting.read_characters(self._bare_scene(), text)
 
     def plain_values(self, sheet: TraumaSheet) -> dict[str, Any]:
-        return pasting.plain_values(self._bare_scene(), sheet)
+        return plain.plain_values(self._bare_scene(), sheet)
 
     def _bare_scene(self) -> Play:
         """The default tables and options, for a sheet that belongs to no campaign yet."""

@@ -127,6 +127,10 @@ def zone_of(location: Row) -> str:
     return str(location.get("zone") or location["name"])
 
 
+def protection_name(name: str) -> Label:
+    return PROTECTION_NAMES.get(name, name)
+
+
 def place_name(name: str) -> Label:
     return ZONES.get(name, name)
 

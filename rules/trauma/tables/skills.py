@@ -72,7 +72,11 @@ _COMPLEX = [
 ]
 _STYLES = {"street_fighting", "boxing", "judo", "karate"}
 
-NAMES = {entry[0]: entry[1] for entry in (*_GENERAL, *_LEARNT, *_COMPLEX)}
+NAMES = (
+    {key: name for key, name, _, _ in _GENERAL}
+    | {key: name for key, name, _, _, _ in _LEARNT}
+    | {key: name for key, name, _ in _COMPLEX}
+)
 _BASE, _PRICE = Text("Base formula"), Text("Price of the base")
 
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.text import RefusalError
 from rules.trauma import skills
 from rules.trauma.characteristics import ROLLED
 from rules.trauma.system import SYSTEM
@@ -100,6 +101,12 @@ def test_pasted_levels_hold_under_a_campaigns_own_skill_table():
 )
 def test_other_games_are_left_alone(text):
     assert not read(text)
+
+
+@pytest.mark.parametrize("excess", ["1\n" * 5_000, "x" * 100_000], ids=["lines", "characters"])
+def test_a_huge_paste_is_refused_not_cut(excess):
+    with pytest.raises(RefusalError, match="at most 5000 lines"):
+        read(FRENCH + excess)
 
 
 WORDS = [*re.split(r"(\s)", FRENCH + ENGLISH), "/", "-", "999", "%", "(", ":", "٣", "²", "\x00"]

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.dice import SeededDice
+from rules.engine import Call
 from rules.text import RefusalError
 from rules.trauma import skills
 from rules.trauma.sheet import TraumaSheet
@@ -35,6 +36,13 @@ def test_every_table_is_a_stand_in_that_can_be_replaced():
         if table.check:
             table.check(table.rows)
             table.check(BOOK[table.key])
+
+
+@pytest.mark.rule("trauma.skill-general")
+def test_the_skill_form_says_which_figures_are_stand_ins():
+    stage, maud = alone()
+    hints = {one.name: str(one.help) for one in Call(stage.scene, "spend", maud.id).fields({})}
+    assert (hints["level-climb"], hints["level-jump"]) == ("1 a point", "1 a point · house rule")
 
 
 def test_a_narrow_table_has_its_own_edges():

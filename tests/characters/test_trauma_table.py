@@ -1,0 +1,51 @@
+"""Trauma through the real log and pages: typed dice, undo, and the sheet in every state."""
+
+import pytest
+
+from campaigns.characters.actions.moves import make_move
+from campaigns.characters.models import Question
+from rules.trauma.sheet import Affliction, Wound
+from tests.rules.trauma.people import sheet
+
+pytestmark = pytest.mark.django_db
+
+
+def reply(cast, member, **form):
+    question = Question.objects.visible_to(member).latest("pk")
+    response = cast.client(member, htmx=True).post(cast.url(f"questions/{question.pk}/"), form)
+    assert response.status_code == 204, response.content
+
+
+@pytest.mark.rule("trauma.melee", "dice.typed", "edit.undo")
+def test_each_player_types_their_own_dice_and_undo_takes_it_all_back(make_cast):
+    cast = make_cast("trauma")
+    for member in (cast.owner, cast.other):
+        member.user.real_dice = True
+        member.user.save()
+    maud = cast.character("Maud", sheet(), owner=cast.owner)
+    bruno = cast.character("Bruno", sheet("axe", skills={"melee_weapons": 12}), owner=cast.other)
+    make_move(member=cast.owner, move="attack", character_id=maud.pk, params={})
+    reply(cast, cast.other, choice="1")
+    reply(cast, cast.owner, total=90)
+    for total in (10, 20, 10):
+        reply(cast, cast.other, total=total)
+    assert (cast.sheet(maud).hit_points, cast.sheet(bruno).hit_points) == (16, 24)
+
+    cast.client(cast.gm, htmx=True).post(cast.url("log/undo/"))
+    assert (cast.sheet(maud).hit_points, cast.sheet(maud).wounds) == (24, {})
+
+
+@pytest.mark.parametrize(
+    ("state", "shown"),
+    [
+        ({"step": "skills"}, "Points left: 154 of 154"),
+        ({"lasting": 26, "wounds": {"1": Wound(zone="head", place="head", loss=26)}}, "to live."),
+        ({"lasting": 40, "dead": True}, "File closed"),
+        ({"awake_for": 30 * 3600}, "Fatigue −1 (house rule)"),
+        ({"afflictions": {"1": Affliction(name="<i>", dice="1", every=60)}}, "&lt;i&gt; · 1"),
+    ],
+)
+def test_the_sheet_shows_its_state(make_cast, state, shown):
+    cast = make_cast("trauma")
+    maud = cast.character("Maud", sheet("knife", "vest", **state), owner=cast.owner)
+    assert shown in cast.client(cast.owner).get(cast.url(f"characters/{maud.pk}/")).text
