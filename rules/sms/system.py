@@ -39,6 +39,9 @@ class Sms(System[SmsSheet]):
     name = Text("SMS")
     pitch = Text("Fights told as a story: no hit points, only words, modules and one die.")
     gm_title = text_in("sms", "Game master")
+    import_help = Text(
+        "Paste modules as Name (scope) : rank, with the character’s name on the first line."
+    )
     sheet_type = SmsSheet
     rules = RULES
     options = OPTIONS

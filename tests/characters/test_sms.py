@@ -37,24 +37,24 @@ def open_question(cast):
 @pytest.mark.rule("sms.feasible")
 def test_the_gm_amends_an_attack_that_has_resolved(cast, aubin, goblin, monkeypatch):
     quick_fight(member=cast.gm, character_ids=[aubin.pk, goblin.pk])
-    entry = declare(cast.owner, aubin, target=goblin.pk, category="grave")
+    entry = declare(cast.owner, aubin, target=goblin.number, category="grave")
     assert len(cast.sheet(goblin).wounds) == 1
     monkeypatch.setattr(tape, "SecureDice", lambda: ListedDice([11]))
     harder = {"die": "D12", "reason": "plate armour"}
     rulings.amend(member=cast.gm, seq=entry.seq, params=harder, with_later=False)
     cast.campaign.refresh_from_db()
-    assert (cast.sheet(goblin).wounds, cast.campaign.fight["current"]) == ({}, goblin.pk)
+    assert (cast.sheet(goblin).wounds, cast.campaign.fight["current"]) == ({}, goblin.number)
     assert "harder than it looks: plate armour · Aubin fails." in cast.log(cast.other)[-1]
 
 
 @pytest.mark.rule("sms.feasible")
 def test_refusing_an_attack_afterwards_gives_the_turn_back(cast, aubin, goblin):
     quick_fight(member=cast.gm, character_ids=[aubin.pk, goblin.pk])
-    entry = declare(cast.owner, aubin, target=goblin.pk, category="grave")
+    entry = declare(cast.owner, aubin, target=goblin.number, category="grave")
     refusal = {"verdict": "refused", "reason": "not with a spoon"}
     rulings.amend(member=cast.gm, seq=entry.seq, params=refusal, with_later=False)
     cast.campaign.refresh_from_db()
-    assert (cast.sheet(goblin).wounds, cast.campaign.fight["current"]) == ({}, aubin.pk)
+    assert (cast.sheet(goblin).wounds, cast.campaign.fight["current"]) == ({}, aubin.number)
 
 
 @pytest.mark.rule("dice.typed")
@@ -70,8 +70,8 @@ def test_the_player_rolls_the_real_die_that_the_gm_picks(cast, aubin):
 @pytest.mark.rule("sms.hidden-die")
 def test_no_page_of_a_player_names_a_hidden_die(cast, aubin, goblin):
     quick_fight(member=cast.gm, character_ids=[aubin.pk, goblin.pk])
-    declare(cast.owner, aubin, target=goblin.pk, category="grave")
-    declare(cast.gm, goblin, target=aubin.pk, category="light")
+    declare(cast.owner, aubin, target=goblin.number, category="grave")
+    declare(cast.gm, goblin, target=aubin.number, category="light")
     for path in ("", f"characters/{aubin.pk}/do/declare/?attack=1"):
         seen, full = (cast.client(who).get(cast.url(path)).text for who in (cast.owner, cast.gm))
         assert [die for die in (">D4", " D4", ">D8", " D8", ">D10") if die in seen] == []
