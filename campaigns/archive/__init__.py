@@ -1,0 +1,1 @@
+"""A whole campaign as one file, to take to another instance. See docs/formats.md."""

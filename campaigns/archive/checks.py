@@ -1,0 +1,200 @@
+"""An archive may come from anyone: every value is checked before it is stored.
+
+A bad value raises `ValueError`, `TypeError`, `KeyError` or a `ValidationError`.
+"""
+
+from datetime import datetime
+from string import Formatter
+from typing import Annotated, Any, Literal, NotRequired
+
+from django.db import models
+from django.utils import timezone
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, with_config
+from typing_extensions import TypedDict
+
+from campaigns.archive.sections import Section
+from campaigns.characters.play.jobs import Job
+from campaigns.characters.play.tape import named_throw
+from rules import text
+from rules.fields import clean_value
+from rules.fight import Fight
+from rules.imports.character_file import read_sheet
+from rules.report import Style, Tone
+from rules.spreadsheets.tables import read_grid, write_grid
+from rules.system import System
+
+# Columns whose changes can point inside their JSON.
+_DEEP = {"sheet", "fight", "options", "tables"}
+_FIXED = {"seq", "card", "number", "last_seq", "token", "uid", "job", "data", "move"}
+_EXACT = ConfigDict(strict=True, extra="forbid")
+
+
+def _message(data: Any) -> Any:
+    """Its template may name its arguments, and do nothing else."""
+    if isinstance(data, list):
+        return [_message(item) for item in data]
+    if isinstance(data, dict) and "who" in data:
+        _WHO.validate_python(data)
+    elif isinstance(data, dict):
+        message = text.load(data)
+        for template in (message.message, message.plural) if message.arguments else ():
+            for _, name, style, conversion in Formatter().parse(template):
+                plain = name is None or (name.isidentifier() and name in message.arguments)
+                _require(plain and not style and not conversion)
+        for argument in data.get("arguments", {}).values():
+            _message(argument)
+        message.render()
+    else:
+        _require(isinstance(data, str | int))
+    return data
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _dice(dice: list[list[Any]]) -> list[list[Any]]:
+    for faces, value, *kept in dice:
+        _require(faces in ("tens", "units") or (type(faces) is int and 0 < faces <= 1_000))
+        _require(type(value) is int and 0 <= value <= 1_000 and kept in ([], [False]))
+    return dice
+
+
+_Message = Annotated[Any, AfterValidator(_message)]
+
+
+@with_config(_EXACT)
+class _Who(TypedDict):
+    who: int
+    name: str
+    hidden: bool
+
+
+@with_config(_EXACT)
+class _Rolled(TypedDict):
+    notation: str
+    total: int
+    dice: NotRequired[Annotated[list[list[Any]], Field(max_length=200), AfterValidator(_dice)]]
+    typed: NotRequired[bool]
+
+
+class _Marks(TypedDict, total=False):
+    rule: str
+    secret: bool
+    house: bool
+    tone: Annotated[str, AfterValidator(Tone)]
+
+
+@with_config(_EXACT)
+class _Line(_Marks):
+    text: _Message
+    style: Style
+    notable: NotRequired[bool]
+
+
+@with_config(_EXACT)
+class _Roll(_Marks):
+    label: _Message
+    target: int | None
+    rolled: NotRequired[_Rolled]
+    who: NotRequired[_Who]
+    level: NotRequired[_Message]
+    folded: NotRequired[bool]
+
+
+@with_config(_EXACT)
+class _Take(TypedDict):
+    roller: int | None
+    throw: Annotated[str, Field(pattern=r"^(%-?\d|[^%].*)$"), AfterValidator(named_throw)]
+    purpose: _Message
+    rolled: NotRequired[_Rolled]
+
+
+@with_config(_EXACT)
+class _Diff(TypedDict):
+    path: Annotated[list[str], Field(min_length=1)]
+    before: NotRequired[Any]
+    after: NotRequired[Any]
+
+
+@with_config(_EXACT)
+class ChangeLine(TypedDict):
+    section: str
+    row: int
+    created: bool
+    fields: list[_Diff]
+
+
+_WHO = TypeAdapter(_Who)
+_TAKES = TypeAdapter(list[_Take])
+_JOB = TypeAdapter(Job)
+CHANGES = TypeAdapter(list[ChangeLine])
+_SHAPES: dict[str, TypeAdapter[Any]] = {
+    "blocks": TypeAdapter(list[_Line | _Roll]),
+    "prompt": TypeAdapter(_Message),
+    "fight": TypeAdapter(Fight),
+    "tags": TypeAdapter(list[str]),
+    "concealed": TypeAdapter(list[int], config=ConfigDict(strict=True)),
+    "redraws": TypeAdapter(list[int], config=ConfigDict(strict=True)),
+    "data": TypeAdapter(dict[str, Any]),
+    "clock": TypeAdapter(Annotated[int, Field(ge=0, le=10**12)]),
+    "calendar": TypeAdapter(Annotated[int, Field(ge=-(10**12), le=10**12)]),
+}
+_AUDIENCE: TypeAdapter[str] = TypeAdapter(Literal["public", "private", "blind"])
+
+
+def job(data: Any) -> None:
+    _JOB.validate_python(data)
+    Job(**data)
+    _AUDIENCE.validate_python(data["audience"])
+    _TAKES.validate_python(data["tape"])
+
+
+def suspended_job(data: Any) -> None:
+    job(data["job"])
+    _TAKES.validate_python([data["take"]])
+
+
+def column(system: System[Any], section: Section, name: str, value: Any) -> Any:
+    """The value as its column takes it."""
+    field = section.columns[name]
+    if value is None:
+        _require(field.null)
+        return None
+    if isinstance(field, models.CharField | models.TextField):
+        _require(isinstance(value, str))
+    value = value if field.is_relation else field.to_python(value)
+    field.run_validators(value)
+    _require(not field.choices or value in dict(field.flatchoices))
+    _require(
+        not isinstance(value, datetime) or (timezone.is_aware(value) and 1 < value.year < 9999)
+    )
+    if name in _SHAPES:
+        _SHAPES[name].validate_python(value)
+    _check_against_the_game(system, name, value)
+    return value
+
+
+def _check_against_the_game(system: System[Any], name: str, value: Any) -> None:
+    if name == "sheet":
+        read_sheet(system, value)
+    elif name == "job":
+        job(value)
+    elif name == "options":
+        fields = {field.name: field for field in system.options}
+        _require(all(clean_value(fields[key], one) == one for key, one in dict(value).items()))
+    elif name == "tables":
+        for key, rows in dict(value).items():
+            read_grid(system.table(key), write_grid(system.table(key), rows))
+
+
+def diff(system: System[Any], section: Section, field: dict[str, Any]) -> None:
+    name, *inner = field["path"]
+    fixed = name in _FIXED and (section.name, name) not in _MOVABLE
+    _require(name in section.columns and not fixed and (name in _DEEP or not inner))
+    for side in () if inner else ("before", "after"):
+        column(system, section, name, field[side])
+
+
+_MOVABLE = {("encounters", "last_seq"), ("sessions", "last_seq"), ("sessions", "number")}

@@ -1,0 +1,69 @@
+"""What an archive holds: which rows, and which of their columns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+
+from campaigns.characters.models import Character, Question
+from campaigns.core.models import Campaign, Entry, Membership
+from campaigns.encounters.models import Encounter
+from campaigns.journal.models import GameSession, Handout, Link, Page, Picture, Receipt, Reply
+
+FORMAT = "paravent-campaign"
+VERSION = 1
+MANIFEST = "campaign.json"
+MOST_GIGABYTES = 1
+MOST_BYTES = MOST_GIGABYTES * 1024**3
+
+FILE_COLUMNS = {"portrait", "file", "thumbnail"}
+MEMBER_LIST_COLUMNS = {"readers", "handed_to"}
+
+
+@dataclass(frozen=True)
+class Section:
+    """One JSON Lines file. `left_out` columns belong to an instance, not to a campaign."""
+
+    name: str
+    model: type[models.Model]
+    left_out: tuple[str, ...] = ()
+    campaign_path: str = "campaign"
+
+    @property
+    def label(self) -> str:
+        return self.model._meta.label_lower
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.name}.jsonl"
+
+    @cached_property
+    def columns(self) -> dict[str, "models.Field[Any, Any]"]:
+        skipped = ("id", "campaign_id", *self.left_out)
+        fields = self.model._meta.concrete_fields
+        return {field.attname: field for field in fields if field.attname not in skipped}
+
+    def rows(self, campaign: Campaign) -> "models.QuerySet[Any]":
+        return self.model._default_manager.filter(**{self.campaign_path: campaign}).order_by("pk")
+
+
+CAMPAIGN = Section("campaign", Campaign, ("system_key", "created_at", "deleted"))
+MEMBERS = Section("members", Membership, ("user_id", "barred_up_to", "audience"))
+LOG = Section("log", Entry, ("key", "announces"))
+# Each refers only to itself and to those before it.
+STATE = (
+    MEMBERS,
+    Section("characters", Character),
+    Section("questions", Question),
+    Section("encounters", Encounter),
+    Section("pages", Page),
+    Section("handouts", Handout),
+    Section("sessions", GameSession),
+    Section("replies", Reply, campaign_path="session__campaign"),
+    Section("receipts", Receipt, campaign_path="handout__campaign"),
+    Section("pictures", Picture),
+    Section("links", Link),
+)
+# The log's changes can be written back by an undo, so none may concern who has access.
+UNDOABLE = {one.name: one for one in (CAMPAIGN, *STATE, LOG) if one is not MEMBERS}
