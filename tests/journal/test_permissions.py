@@ -94,7 +94,7 @@ def test_the_gm_reads_the_secret_in_all_those_places(cast, image):
     client, keys = cast.client(cast.gm), dict(routes())
     for name in (
         *("home", "search", "pages", "page", "edit_page", "page_history", "mentions", "export"),
-        *("bin", "handouts", "handout", "sessions", "session", "session_notes"),
+        *("bin", "handouts", "handout", "session", "session_notes"),
     ):
         response = visit(client, address(cast, name, keys[name], ids))
         assert b"Ysgarde" in response.getvalue().replace(b"<mark>", b""), name

@@ -150,6 +150,18 @@ def test_a_plot_leaves_out_what_was_undone_or_hidden(cast, hero):
     assert (health(cast.other), health(cast.gm)) == ((10, 5, 8), (10, 2, 8))
 
 
+def test_a_game_without_hit_points_is_told_by_status(make_cast):
+    cast = make_cast("sms")
+    hero = cast.character("Perrin", owner=cast.owner)
+    sessions.start_session(member=cast.gm)
+    change(cast, hero, fate="dead")
+    ((_, shifts),) = recap(cast, cast.owner).tolls
+    assert list(map(str, shifts)) == ["Health unhurt → dead"]
+    assert (
+        "From unhurt to dead" in cast.client(cast.owner).get(cast.url("sessions/statistics/")).text
+    )
+
+
 @pytest.mark.rule("secret.hidden")
 @pytest.mark.parametrize("game", systems())
 def test_each_games_demo_journal_reads_well_in_french(make_cast, game):

@@ -12,7 +12,7 @@ from campaigns.journal.models import Document, GameSession, Handout, Page, Shari
 from campaigns.journal.reading.links import Directory
 from campaigns.journal.reading.recap import Moment, Recap
 from campaigns.journal.writing.syntax import LINK, PICTURE
-from rules.text import fold, signed
+from rules.text import fold
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~&]")
 _HEADING_OR_CODE = re.compile(r"^(```|~~~)(?s:.*?)^\1|^(#{1,6})(?= )", re.MULTILINE)
@@ -65,8 +65,8 @@ class _Export:
         recap = Recap(session, self.member)
         lines = [line for moment in recap.moments for line in _moment(moment)]
         for character, shifts in recap.tolls:
-            changes = ", ".join(f"{one.gauge.label} {signed(one.change)}" for one in shifts)
-            lines.append(f"- {_escaped(character)} ({_escaped(changes)})")
+            changes = ", ".join(map(str, shifts))
+            lines.append(f"- {_escaped(character)} · {_escaped(changes)}")
         yield "\n".join([*lines, *(f"- [[{_escaped(clue)}]]" for clue in recap.clues)])
 
     def _body(self, source: Written) -> str:

@@ -11,10 +11,25 @@ from campaigns.characters.models import Character, Kind
 from campaigns.core.log.diffs import ABSENT, patched
 from campaigns.core.models import Change, Membership
 from rules.scene import Actor, Scene
-from rules.summary import Gauge
+from rules.summary import Gauge, Status
+from rules.text import render, text_in
 
 # A sheet with more changes than this is sampled evenly.
 MOST_POINTS = 300
+# In a game that counts wounds instead of points, a character's status stands in as a gauge.
+STATUS = "_status"
+_STATUS_WORDS = {
+    Status.FINE: text_in("state", "unhurt"),
+    Status.HURT: text_in("state", "hurt"),
+    Status.BADLY_HURT: text_in("state", "badly hurt"),
+    Status.DOWN: text_in("state", "down"),
+    Status.DEAD: text_in("state", "dead"),
+}
+_COLUMNS = ("sheet", "kind", "hidden", "deleted")
+
+
+def in_words(gauge: Gauge, value: int) -> str:
+    return render(_STATUS_WORDS[Status(Status.DEAD - value)] if gauge.key == STATUS else value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +52,14 @@ class Timeline:
     def gauges(self, scene: Scene[Any], state: State) -> Sequence[Gauge]:
         read = partial(scene.system.read_sheet, state.sheet)
         actor: Actor[Any] = Actor(self.character.pk, self.character.name, read)
-        return scene.system.summary(scene, actor).gauges
+        gauges = scene.system.summary(scene, actor).gauges
+        if any(gauge.kind == "health" for gauge in gauges):
+            return gauges
+        steps_from_death = Status.DEAD - scene.system.status(scene, actor)
+        return [
+            Gauge(STATUS, text_in("state", "Health"), steps_from_death, int(Status.DEAD)),
+            *gauges,
+        ]
 
     def series(self, scene: Scene[Any]) -> list[list[tuple[int, Gauge]]]:
         """For each gauge that the sheet has today, its value each time that it moved."""
@@ -80,6 +102,3 @@ def _states(
         for field in fields:
             row = patched(row, field["path"], field.get("before", ABSENT))
     return states[::-1]
-
-
-_COLUMNS = ("sheet", "kind", "hidden", "deleted")

@@ -9,10 +9,10 @@ from campaigns.characters.play.scenes import scene_to_read
 from campaigns.core.log.diffs import Diff, patched
 from campaigns.core.models import Campaign, Change, Entry, Membership
 from campaigns.journal.models import Document, GameSession, Handout, Page, Sharing
-from campaigns.journal.reading.gauges import Timeline, timelines
+from campaigns.journal.reading.gauges import STATUS, Timeline, in_words, timelines
 from rules.report import Block, Line, Roll, Tone
 from rules.summary import Gauge
-from rules.text import Text, Who, counted, render
+from rules.text import Text, Who, counted, render, signed
 
 SHOWN_ROLLS = 3
 _RANKS = list(Tone)
@@ -28,6 +28,11 @@ class Shift:
     @property
     def change(self) -> int:
         return self.gauge.value - self.before
+
+    def __str__(self) -> str:
+        before, after = (in_words(self.gauge, value) for value in (self.before, self.gauge.value))
+        amount = "" if self.gauge.key == STATUS else f" ({signed(self.change)})"
+        return f"{self.gauge.label} {before} → {after}{amount}"
 
 
 @dataclass(slots=True)

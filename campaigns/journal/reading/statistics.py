@@ -8,7 +8,7 @@ from campaigns.characters.play.scenes import scene_to_read
 from campaigns.core.models import Entry, Membership
 from campaigns.journal.figures import luck, plots
 from campaigns.journal.models import GameSession
-from campaigns.journal.reading.gauges import timelines
+from campaigns.journal.reading.gauges import STATUS, timelines
 from rules.dice import Rolled
 from rules.report import Roll, for_players, load_block
 from rules.summary import Gauge
@@ -22,6 +22,10 @@ class GaugePlot:
     first: int
     lowest: int
     curve: plots.Curve
+
+    @property
+    def is_number(self) -> bool:
+        return self.gauge.key != STATUS
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,11 +8,11 @@ from campaigns.core.drawing.gauges import TONES
 from campaigns.core.log.cards import Card, page_of_cards
 from campaigns.core.models import Membership
 from campaigns.journal.models import Handout
+from campaigns.journal.reading.gauges import in_words
 from campaigns.journal.reading.texts import Renderer
-from rules.text import signed
 
 register = template.Library()
-register.filter(signed)
+register.filter(in_words)
 
 
 def _as_shown(
