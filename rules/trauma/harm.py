@@ -94,7 +94,7 @@ def _afflict_form(scene: Play, params: Params) -> list[Field]:
         Choice("hours", Text("hours")),
         Choice("days", Text("days")),
     ]
-    until_cured, again = Text("Until cured"), Text("Repeats")
+    until_cured, again = Text("Left empty, it lasts until cured."), Text("Repeats")
     return [
         _victims_field(scene),
         Field("name", Text("Illness or poison"), required=True, placeholder=Text("Fever, venom…")),
@@ -115,7 +115,7 @@ def _afflict_form(scene: Play, params: Params) -> list[Field]:
             "int",
             minimum=1,
             maximum=MOST_DOSES,
-            placeholder=until_cured,
+            help=until_cured,
             group=again,
         ),
         Field(

@@ -80,6 +80,10 @@ class Trauma(System[TraumaSheet]):
     order = "rolled"
     order_rule = "trauma.initiative"
     tactics = fighting.TACTICS
+    import_help = Text(
+        "Paste characteristics and skills, in French or English and in any layout: "
+        "“FOR 12, AGI 14, MAS 11… Climbing 10”."
+    )
 
     def sheet_fields(self, scene: Play, actor: Person) -> Sequence[Field]:
         return editing.sheet_fields(scene, actor.sheet)
