@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("campaigns.characters.urls")),
     path("", include("campaigns.encounters.urls")),
     path("", include("campaigns.journal.urls")),
+    path("", include("campaigns.archive.urls")),
 ]
 
 handler400 = errors.bad_request

@@ -5,7 +5,20 @@ from pathlib import Path, PurePosixPath
 
 # Folders that divide an app by kind of code. Any other folder in an app is a feature.
 LAYERS = frozenset(
-    {"actions", "forms", "live", "log", "management", "models", "partials", "templatetags", "views"}
+    {
+        "actions",
+        "display",
+        "forms",
+        "play",
+        "table",
+        "live",
+        "log",
+        "management",
+        "models",
+        "partials",
+        "templatetags",
+        "views",
+    }
 )
 ALIASES = {"components": "ui", "errors": "hosting", "translations": "hosting"}
 # By the start of the path.

@@ -30,7 +30,9 @@ def _table():
     hero, ghoul = cast.character("Irène", sheet, owner=cast.owner), cast.character("Ghoul", sheet)
     cast.campaign.fight = Fight().model_dump(mode="json")
     cast.campaign.save()
-    make_move(member=cast.gm, move="join_fight", params={"who": [str(hero.pk), str(ghoul.pk)]})
+    make_move(
+        member=cast.gm, move="join_fight", params={"who": [str(hero.number), str(ghoul.number)]}
+    )
     make_move(member=cast.gm, move="next_round", params={"turn": "0"})
     return {
         "id": cast.campaign.pk,

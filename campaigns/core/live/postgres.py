@@ -80,7 +80,7 @@ class Relay:
         import psycopg
 
         # Without a time limit, a connection that the network dropped would wait for minutes.
-        options = {"tcp_user_timeout": 15_000} | connection.get_connection_params()
+        options: dict[str, Any] = {"tcp_user_timeout": 15_000, **connection.get_connection_params()}
         reported = False
         while not self._stopping.is_set():
             try:

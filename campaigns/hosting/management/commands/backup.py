@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.template.defaultfilters import filesizeformat
 
 from campaigns.hosting import schema
 from campaigns.hosting.backup import container
@@ -30,5 +31,5 @@ class Command(BaseCommand):
             uploads = save_backup(file)
         except storage_errors() as error:
             raise CommandError(f"No backup was made: {error}") from error
-        size = file.stat().st_size / 1e6
-        self.stdout.write(f"Saved {file} ({size:.1f} MB, uploads: {uploads}). Keep it private.")
+        size = filesizeformat(file.stat().st_size)
+        self.stdout.write(f"Saved {file} ({size}, uploads: {uploads}). Keep it private.")
