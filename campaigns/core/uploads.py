@@ -45,7 +45,7 @@ class CheckedFile:
         return CONTENT_TYPES[self.extension]
 
 
-def read_upload(upload: UploadedFile) -> bytes:
+def read_upload(upload: "UploadedFile[bytes]") -> bytes:
     """One byte more than the limit at most, which is enough for the checks to refuse it."""
     data: bytes = upload.read(MOST_BYTES + 1)
     return data

@@ -21,6 +21,7 @@ _journal = [
     path("about/<int:character_id>/", texts.mentions, name="mentions"),
     path("bin/", texts.deleted, name="bin"),
     path("export/", texts.export, name="export"),
+    path("export/log/", texts.export_log, name="export_log"),
 ]
 
 _handouts = [

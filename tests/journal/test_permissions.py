@@ -14,7 +14,7 @@ from campaigns.journal.actions import handouts, pages, sessions, texts
 MEMBERS = {
     *("home", "search", "pages", "page", "page_history", "picture", "mentions", "export"),
     *("handouts", "handout", "handout_file", "handout_alert", "handout_display"),
-    *("put_away_handout", "sessions", "session", "statistics", "calendar", "reply"),
+    *("put_away_handout", "sessions", "session", "statistics", "calendar", "reply", "export_log"),
 }
 PLAYERS = {"new_page", "edit_page", "duplicate_page", "preview", "add_picture", "bin"}
 AUTHOR = {"share_page", "delete_page", "restore_page"}
@@ -94,7 +94,7 @@ def test_the_gm_reads_the_secret_in_all_those_places(cast, image):
     client, keys = cast.client(cast.gm), dict(routes())
     for name in (
         *("home", "search", "pages", "page", "edit_page", "page_history", "mentions", "export"),
-        *("bin", "handouts", "handout", "session", "session_notes"),
+        *("bin", "handouts", "handout", "session", "session_notes", "export_log"),
     ):
         response = visit(client, address(cast, name, keys[name], ids))
         assert b"Ysgarde" in response.getvalue().replace(b"<mark>", b""), name

@@ -35,7 +35,7 @@ def change(cast, character, line="", **values):
 
 def roll(cast, character, total, tone, *, public=True):
     with action(cast.gm, Entry.Kind.PLAY) as act:
-        rolled, who = percentile().read_total(total), Who(character.pk, character.name)
+        rolled, who = percentile().read_total(total), Who(character.number, character.name)
         act.blocks.append(
             Roll("Listen", rolled, who, 50, tone.value, tone, secret=character.is_npc)
         )
@@ -76,11 +76,11 @@ def test_a_fight_names_only_the_foes_that_the_reader_knows(cast, hero):
         scene = scene_to_change(act)
         scene.fight = Fight()
         for one in (hero, *foes):
-            turns.join(scene, scene.actor(one.pk), "foes" if one.is_npc else "party")
+            turns.join(scene, scene.actor(one.number), "foes" if one.is_npc else "party")
         turns.start(scene)
         scene.save(act)
     change(cast, hero, "Bitten.")
-    change(cast, hero, Text("{name} falls", name=Who(foes[1].pk, "Ysgarde", hidden=True)))
+    change(cast, hero, Text("{name} falls", name=Who(foes[1].number, "Ysgarde", hidden=True)))
     for advance in (lambda fight: fight | {"round": 3}, lambda fight: None):
         with action(cast.gm, Entry.Kind.PLAY) as act:
             act.update(act.campaign, fight=advance(act.campaign.fight))
@@ -148,6 +148,25 @@ def test_a_plot_leaves_out_what_was_undone_or_hidden(cast, hero):
         return plots[0].first, plots[0].lowest, plots[0].gauge.value
 
     assert (health(cast.other), health(cast.gm)) == ((10, 5, 8), (10, 2, 8))
+
+
+@pytest.mark.rule("secret.audience")
+def test_the_log_exports_as_its_reader_sees_it(cast, hero, monkeypatch):
+    monkeypatch.setattr("campaigns.journal.reading.export.BATCH", 2)
+    roll(cast, hero, 40, Tone.SUCCESS)
+    roll(cast, hero, 73, Tone.FAILURE, public=False)
+    take_back(cast, change(cast, hero, "Undone."))
+    change(cast, hero, "<b>\n# *Run*")
+    cast.campaign.entries.update(created_at="2030-01-15T20:05Z")
+
+    def export(member):
+        return cast.client(member).get(cast.url("journal/export/log/")).getvalue().decode()
+
+    assert export(cast.owner) == (
+        "# The Long Night\n\n## Jan. 15, 2030\n\n- 20:05 **Irène** · Listen 40/50 success\n"
+        "- 20:05 **Gaby** · \\<b\\> \\# \\*Run\\*\n"
+    )
+    assert "**Irène** *(Private)* · Listen 73/50" in export(cast.gm)
 
 
 def test_a_game_without_hit_points_is_told_by_status(make_cast):

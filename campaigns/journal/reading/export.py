@@ -1,4 +1,4 @@
-"""The journal as one Markdown document, as its reader may see it."""
+"""The journal and the log as Markdown documents, as their reader may see them."""
 
 import re
 from collections.abc import Iterator
@@ -7,12 +7,15 @@ from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from campaigns.core.models import Membership
+from campaigns.core.log.cards import Card, cards_of
+from campaigns.core.models import Audience, Entry, Membership
 from campaigns.journal.models import Document, GameSession, Handout, Page, Sharing, Written
 from campaigns.journal.reading.links import Directory
 from campaigns.journal.reading.recap import Moment, Recap
 from campaigns.journal.writing.syntax import LINK, PICTURE
 from rules.text import fold
+
+BATCH = 500
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~&]")
 _HEADING_OR_CODE = re.compile(r"^(```|~~~)(?s:.*?)^\1|^(#{1,6})(?= )", re.MULTILINE)
@@ -21,6 +24,31 @@ _HEADING_OR_CODE = re.compile(r"^(```|~~~)(?s:.*?)^\1|^(#{1,6})(?= )", re.MULTIL
 def journal_as_markdown(member: Membership, origin: str) -> Iterator[str]:
     """Paragraph by paragraph. Pictures and files are links to the instance at `origin`."""
     return (f"{paragraph}\n\n" for paragraph in _Export(member, origin).paragraphs() if paragraph)
+
+
+def log_as_markdown(member: Membership) -> Iterator[str]:
+    """One line a card, oldest first, under the reader's dates. What was undone is left out."""
+    yield f"# {_escaped(member.campaign.name)}\n"
+    entries = Entry.objects.visible_to(member).exclude(kind__in=[Entry.Kind.UNDO, Entry.Kind.REDO])
+    day = None
+    for first in range(1, member.campaign.last_seq + 1, BATCH):
+        batch = entries.filter(card__range=(first, first + BATCH - 1)).defer("job")
+        lines = []
+        for card in cards_of(member, batch):
+            if card.undone:
+                continue
+            moment = timezone.localtime(card.created_at)
+            if moment.date() != day:
+                day = moment.date()
+                lines.append(f"\n## {formats.date_format(day)}\n\n")
+            lines.append(f"- {moment:%H:%M} {_card(card)}\n")
+        yield "".join(lines)
+
+
+def _card(card: Card) -> str:
+    marks = {Audience.PRIVATE.value: _("Private"), Audience.BLIND.value: _("GM only")}
+    mark = f" *({marks[card.audience]})*" if card.audience in marks else ""
+    return f"**{_escaped(card.actor)}**{mark} · {_escaped(card.text)}"
 
 
 def _escaped(text: object) -> str:

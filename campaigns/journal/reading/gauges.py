@@ -51,7 +51,7 @@ class Timeline:
 
     def gauges(self, scene: Scene[Any], state: State) -> Sequence[Gauge]:
         read = partial(scene.system.read_sheet, state.sheet)
-        actor: Actor[Any] = Actor(self.character.pk, self.character.name, read)
+        actor: Actor[Any] = Actor(self.character.number, self.character.name, read)
         gauges = scene.system.summary(scene, actor).gauges
         if any(gauge.kind == "health" for gauge in gauges):
             return gauges

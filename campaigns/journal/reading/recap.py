@@ -115,7 +115,8 @@ class Recap:
     @cached_property
     def moments(self) -> list[Moment]:
         """In the order of play."""
-        fights, moments = self._fights(), []
+        fights = self._fights()
+        moments: list[Moment] = []
         for seq, blocks in self._reports.items():
             fight = next((one for start, end, one in fights if start <= seq <= end), None)
             if fight and not any(fight is moment for moment in moments):
@@ -147,13 +148,13 @@ class Recap:
                         logs.append(_FightLog(seq))
                     logs[-1].note(seq, change)
         npcs = Character.objects.visible_to(self.member).filter(kind=Kind.NPC)
-        names = dict(npcs.values_list("pk", "name"))
+        names = dict(npcs.values_list("number", "name"))
         return [(log.start, log.end or self.last, log.moment(names)) for log in logs]
 
     @cached_property
     def _feats(self) -> list[Feat]:
         """The party's judged rolls, best first: by level, then by distance from the target."""
-        party = {timeline.character.pk for timeline in self._timelines}
+        party = {timeline.character.number for timeline in self._timelines}
         rolls = [
             (block.who, block)
             for blocks in self._reports.values()
@@ -201,7 +202,7 @@ class _FightLog:
             self.end = seq
 
     def moment(self, names: dict[int, str]) -> Moment:
-        foes = [names[pk] for pk in self.foe_ids if pk in names]
+        foes = [names[number] for number in self.foe_ids if number in names]
         length = counted("{count} round", "{count} rounds", max(self.rounds, 1))
         against = Text("A fight against {foes} ({length})", foes=foes, length=length)
         return Moment(

@@ -86,7 +86,7 @@ def dice_plots(member: Membership) -> list[DicePlot]:
     seats = member.campaign.memberships.select_related("user").order_by("pk")
     names = {seat.pk: seat.name for seat in seats if not seat.deleted}
     gm = next((seat.pk for seat in seats if seat.is_gm and not seat.deleted), None)
-    owners = dict(member.campaign.characters.values_list("pk", "owner_id"))
+    owners = dict(member.campaign.characters.values_list("number", "owner_id"))
     entries = Entry.objects.visible_to(member).standing().filter(kind=Entry.Kind.PLAY)
     rolls: dict[int | None, list[Rolled]] = defaultdict(list)
     for author, blocks in entries.values_list("member_id", "blocks").iterator():

@@ -86,7 +86,7 @@ class Renderer:
         self.drew_buttons = True
         hint = _("Roll it") if intent.move == "roll" else _("Ask the party")
         return markdown.Button(
-            hint, move_url(self.member.campaign_id, intent.move, intent.actor_id, intent.params)
+            hint, move_url(self.member.campaign_id, intent.move, None, intent.params)
         )
 
     def _picture(self, token: str) -> str:

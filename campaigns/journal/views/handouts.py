@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
@@ -18,7 +20,7 @@ from campaigns.journal.views.pages import opening
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
     new = set(Handout.objects.new_to(member).values_list("pk", flat=True))
     seats = forms.seats(member) if member.is_gm else []
-    cards = [
+    cards: list[dict[str, Any]] = [
         {
             "handout": one,
             "opening": opening(one, member),

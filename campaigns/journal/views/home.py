@@ -40,7 +40,7 @@ def _party(member: Membership) -> list[Glance]:
     known = Character.objects.visible_to(member).present().filter(kind=Kind.PC)
     party = list(known.select_related("owner__user").order_by("pk"))
     scene = scene_to_read(member, *party)
-    return glances(member, scene, [scene.actor(one.pk) for one in party])
+    return glances(member, scene, [scene.actor(one.number) for one in party])
 
 
 def _questions(member: Membership) -> list[Question]:

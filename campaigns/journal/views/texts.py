@@ -1,5 +1,7 @@
 """What serves every kind of text: the preview, pictures, roll buttons, the bin and the export."""
 
+from collections.abc import Iterator
+
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -14,7 +16,7 @@ from campaigns.core.models import Membership
 from campaigns.core.responses import page
 from campaigns.journal.actions import checks, texts
 from campaigns.journal.models import GameSession, Handout, Page, Written
-from campaigns.journal.reading.export import journal_as_markdown
+from campaigns.journal.reading.export import journal_as_markdown, log_as_markdown
 from campaigns.journal.reading.links import Directory
 from campaigns.journal.reading.texts import Renderer, intent_of, may_see
 from campaigns.journal.views import forms
@@ -60,9 +62,7 @@ def roll(request: HttpRequest, member: Membership) -> HttpResponse:
         raise RefusalError(
             Text("“{phrase}” is neither dice nor a test of this game.", phrase=phrase)
         )
-    entry = make_move(
-        member=member, move=intent.move, character_id=intent.actor_id, params=intent.params
-    )
+    entry = make_move(member=member, move=intent.move, params=intent.params)
     return played(request, member, entry)
 
 
@@ -96,9 +96,18 @@ def deleted(request: HttpRequest, member: Membership) -> HttpResponse:
 @campaign_view()
 def export(request: HttpRequest, member: Membership) -> HttpResponseBase:
     origin = request.build_absolute_uri("/").removesuffix("/")
-    name = f"{slugify(member.campaign.name)[:80] or 'paravent'}-journal.md"
+    return _markdown_file(member, "journal", journal_as_markdown(member, origin))
+
+
+@campaign_view()
+def export_log(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    return _markdown_file(member, "log", log_as_markdown(member))
+
+
+def _markdown_file(member: Membership, suffix: str, text: Iterator[str]) -> HttpResponseBase:
+    name = f"{slugify(member.campaign.name)[:80] or 'paravent'}-{suffix}.md"
     return StreamingHttpResponse(
-        journal_as_markdown(member, origin),
+        text,
         content_type="text/markdown; charset=utf-8",
         headers={
             "Content-Disposition": content_disposition_header(True, name) or "",
