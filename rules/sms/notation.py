@@ -16,6 +16,13 @@ _FIGURES = re.compile(
 _LONE_SCOPE = re.compile(r"\( ?[0-9] ?\)")
 _BULLET = re.compile(r"(?:[-*•·▪◦>]|[0-9]{1,3}[.)]) ")
 _MINUS_SIGNS = str.maketrans("−–—‐‑‒", "------")
+# Ligatures and full-width ASCII only: other compatibility forms (m², №) are the writer's own.
+_PLAIN_FORMS = {
+    code: unicodedata.normalize("NFKC", chr(code))
+    for code in (*range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F))
+}
+_INVISIBLE = ("Cc", "Cf", "Cs")
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 _SEPARATORS = " ,;./|"
 _LONGEST_QUOTE = 60
 
@@ -69,10 +76,10 @@ def written_lines(text: str) -> list[WrittenLine]:
 
 
 def _evened(line: str) -> str:
-    spaced = " ".join(unicodedata.normalize("NFKC", line).split())
+    spaced = " ".join(unicodedata.normalize("NFC", line).translate(_PLAIN_FORMS).split())
     if spaced.isprintable():
         return spaced
-    visible = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    visible = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in _INVISIBLE)
     return " ".join("".join(visible).split())
 
 

@@ -82,8 +82,11 @@ def test_an_unreadable_line_is_pointed_out(line, cause):
         read_modules(f"Shield (2) : 2\n{line}")
 
 
-def test_a_name_can_hold_brackets():
-    assert read_modules("Sword (my father’s) (3) : 2")[0].name == "Sword (my father’s)"
+@pytest.mark.parametrize(
+    "name", ["Sword (my father’s)", "Cell № 3, 4 m²", "Painter 👨\u200d🎨", "剣"]
+)
+def test_a_name_is_kept_as_written(name):
+    assert read_modules(f"{name} (3) : 2")[0].name == name
 
 
 @seeded
