@@ -35,6 +35,10 @@ class Cthulhu(System[Investigator]):
     order = "sorted"
     order_rule = "coc.order"
     tactics = rounds.TACTICS
+    import_help = Text(
+        "You can also bring a Dhole’s House file, a Foundry VTT actor, or stat blocks pasted from "
+        "a scenario, in English or French."
+    )
 
     def sheet_fields(self, scene: Game, actor: Character) -> Sequence[Field]:
         return [*character.sheet_fields(scene, actor), *keeper.state_fields(scene, actor)]

@@ -108,7 +108,7 @@ def test_a_dying_investigator_is_saved(cast, open_page, load_dice):
 
     load_dice(66)
     tap(medic, "First Aid: Irène", "#fight")
-    tap(medic, "Regular: 6 Luck")
+    tap(medic, "Regular for 6 Luck")
     reads(victim, "Irène is stabilised")
     assert (cast.sheet(irene).hit_points, cast.sheet(marcel).luck) == (1, 4)
 

@@ -42,6 +42,10 @@ def read(sheet: Investigator, key: str) -> Ability:
     return Ability(key, NAMES[key], value)
 
 
+def as_percent(value: int) -> Text:
+    return Text("{value}%", value=value)
+
+
 def lacking(actor: Character, label: Label) -> Text:
     return Text("{who} has no {ability} to test.", who=actor.who, ability=label)
 

@@ -15,10 +15,6 @@ def _button(scene: Game, move: str, *, form: bool = False) -> Shortcut:
     return Shortcut(scene.system.move(move).label, move, opens_form=form)
 
 
-def _percent(value: int) -> Text:
-    return Text("{value}%", value=value)
-
-
 def _tests(scene: Game, actor: Character) -> list[Shortcut]:
     sheet = actor.sheet
     listed = skills.listed(sheet, modern=scene.options.get("era") == "modern")
@@ -41,7 +37,7 @@ def _weapons(scene: Game, actor: Character) -> list[Shortcut]:
     for key, weapon in attacks.armoury(actor).items():
         name, params = weapons.label(weapon), {"weapon": key}
         if stances.is_usable(weapon):
-            chance = _percent(weapons.chance(actor.sheet, weapon))
+            chance = abilities.as_percent(weapons.chance(actor.sheet, weapon))
             found.append(Shortcut(name, "attack", params, chance, opens_form=True))
         if weapon.dropped:
             found.append(Shortcut(Text("Pick up: {weapon}", weapon=name), "pick_up", params))
@@ -84,13 +80,15 @@ def _rescues(scene: Game, actor: Character) -> list[Shortcut]:
                 Text("First Aid: {who}", who=one.who),
                 skills.total(actor.sheet, "first_aid"),
             )
-            found.append(Shortcut(label, "first_aid", params, _percent(value)))
+            found.append(Shortcut(label, "first_aid", params, abilities.as_percent(value)))
         elif health.stabilised and not scene.fight and not healing.against_medicine(scene, one):
             label, value = (
                 Text("Medicine: {who}", who=one.who),
                 skills.total(actor.sheet, "medicine"),
             )
-            found.append(Shortcut(label, "medicine", params, _percent(value), opens_form=True))
+            found.append(
+                Shortcut(label, "medicine", params, abilities.as_percent(value), opens_form=True)
+            )
     return found
 
 
@@ -135,7 +133,7 @@ def _direct_attacks(scene: Game, actor: Character) -> list[Shortcut]:
             Text("{weapon} → {target}", weapon=weapons.label(weapon), target=foe.name),
             "attack",
             {"weapon": key, "target": str(foe.id)},
-            _percent(weapons.chance(actor.sheet, weapon)),
+            abilities.as_percent(weapons.chance(actor.sheet, weapon)),
         )
         for foe in foes[:_MOST_DIRECT_TARGETS]
     ]

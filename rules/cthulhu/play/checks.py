@@ -83,6 +83,7 @@ def roll(
         _explain(scene, actor, check, modifiers)
     if offer_effect and level in (Level.FUMBLE, Level.CRITICAL):
         prompt = Text("{who} · {level}: add an effect?", who=actor.who, level=levels.NAMES[level])
+        scene.withdraw(actor, EFFECT)
         scene.ask(actor, EFFECT, prompt, to_gm=True, optional=True)
     return check
 

@@ -105,8 +105,8 @@ def settle(scene: Game, exchange: Exchange, declined: tuple[int, ...] = ()) -> N
         if check.actor_id in declined or scene.actor(check.actor_id).automatic:
             continue
 
-        def helps(better: Check, sign: int = sign) -> bool:
-            return sign * exchange.having(better).outcome > sign * outcome
+        def helps(better: Check, sign: int = sign) -> int:
+            return sign * (exchange.having(better).outcome - outcome)
 
         data = {"exchange": exchange.dump(), "declined": list(declined)}
         if outcome is Outcome.MISS:

@@ -17,7 +17,8 @@ KEEP, NEVER = "keep", "never"
 _HOLDING = "_luck_first"
 
 Then = Callable[[Game, Character, Check, Params], None]
-Worth = Callable[[Check], bool]
+# How much better off a bought check leaves its roller. Only a level that adds to it is for sale.
+Worth = Callable[[Check], int]
 
 
 def prices(check: Check) -> dict[Level, int]:
@@ -101,7 +102,11 @@ def _sale(scene: Game, check: Check, worth: Worth | None) -> dict[str, Any]:
     actor = scene.actor(check.actor_id)
     if actor.npc or actor.automatic:
         return {}
-    useful = [one for one in prices(check) if worth is None or worth(bought(check, one))]
+    useful, best = [], 0
+    for level in prices(check):
+        if (gain := worth(bought(check, level)) if worth else level) > best:
+            useful.append(level)
+            best = gain
     if not any(level in useful for level in _affordable(actor, check)):
         return {}
     return {"check": check.dump(), "levels": [level.name.lower() for level in useful]}
@@ -113,7 +118,7 @@ def _price_list(actor: Character, params: Params) -> tuple[list[Choice], Text]:
     for key in params["levels"]:
         level = levels.DIFFICULTIES[key]
         price = prices(check)[level]
-        label = Text("{level}: {price} Luck", level=levels.DIFFICULTY_NAMES[level], price=price)
+        label = Text("{level} for {price} Luck", level=levels.DIFFICULTY_NAMES[level], price=price)
         if price <= luck:
             choices.append(Choice(key, label))
         else:

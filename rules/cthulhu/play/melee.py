@@ -97,7 +97,12 @@ def defences(scene: Game, blow: Blow) -> dict[str, Weapon | None]:
 
 
 def defence_choices(scene: Game, blow: Blow) -> list[Choice]:
-    return [Choice(key, defence_name(key, one)) for key, one in defences(scene, blow).items()]
+    choices = []
+    for key, weapon in defences(scene, blow).items():
+        ability = defence_ability(blow, key, weapon)
+        hint = abilities.as_percent(ability.value) if ability else ""
+        choices.append(Choice(key, defence_name(key, weapon), hint))
+    return choices
 
 
 def defence_name(key: str, weapon: Weapon | None) -> Text:

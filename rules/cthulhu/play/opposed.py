@@ -34,8 +34,8 @@ def _conclude(scene: Game, first: Check, second: Check, declined: list[int]) -> 
         data = {"against": theirs.dump(), "declined": declined}
         prompt = Text("You are not winning the opposed test. Spend Luck?")
 
-        def helps(better: Check, mine: Check = mine, theirs: Check = theirs) -> bool:
-            return _lead(scene, better, theirs) > _lead(scene, mine, theirs)
+        def helps(better: Check, mine: Check = mine, theirs: Check = theirs) -> int:
+            return _lead(scene, better, theirs) - _lead(scene, mine, theirs)
 
         if mine.actor_id not in declined and _LUCK.hold(scene, mine, prompt, data, helps):
             return

@@ -79,6 +79,7 @@ def _face(scene: Game, actor: Character, params: Params) -> None:
         line = Text("{who} has an involuntary reaction.", who=actor.who)
         scene.say(line, rule="coc.sanity", secret=actor.hidden)
         prompt = Text("How does {who} react?", who=actor.who)
+        scene.withdraw(actor, "reaction")
         scene.ask(actor, "reaction", prompt, to_gm=True, optional=True)
     insanity.lose(scene, actor, points, mythos=params.flag("mythos"))
 

@@ -208,7 +208,8 @@ class Ordeal:
 
 def _con_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
     con = abilities.read(actor.sheet, "con")
-    return [chances.bar(con.label, chances.of_levels(scene, con.value), secret=actor.npc)]
+    passes = chances.of_success(chances.of_levels(scene, con.value))
+    return [Odds(con.label, passes, secret=actor.npc)]
 
 
 def _stay_conscious(scene: Game, actor: Character, passed: bool) -> None:

@@ -235,10 +235,11 @@ def threatened(luck, options=None):
 
 @rule("coc.luck-spend")
 def test_only_levels_that_avoid_the_blow_are_for_sale():
-    table, irene, _ = threatened(20)
-    assert table.choices(irene, "exchange_luck_first")[:2] == ["Keep my Luck", "Hard: 18 Luck"]
+    table, irene, _ = threatened(40)
+    choices = table.choices(irene, "exchange_luck_first")
+    assert choices == ["Keep my Luck", "Hard for 18 Luck", "Stop asking me"]
     table.answer(irene, choice="hard")
-    assert (irene.sheet.hit_points, irene.sheet.luck, table.questions) == (12, 2, [])
+    assert (irene.sheet.hit_points, irene.sheet.luck, table.questions) == (12, 22, [])
 
 
 @rule("coc.luck-spend")

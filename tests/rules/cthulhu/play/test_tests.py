@@ -121,8 +121,8 @@ def test_what_cannot_be_pushed(skill, roll):
 @rule("coc.luck-spend")
 def test_luck_shows_each_price_and_is_gone_for_good():
     table, irene = listen(50, [58], luck=40)
-    assert table.choices(irene, "test_luck") == ["Regular: 8 Luck", "Hard: 33 Luck"]
-    assert "Out of reach: Extreme: 48" in render(table.form(irene, "test_luck")[0].help)
+    assert table.choices(irene, "test_luck") == ["Regular for 8 Luck", "Hard for 33 Luck"]
+    assert "Out of reach: Extreme for 48" in render(table.form(irene, "test_luck")[0].help)
     with pytest.raises(RefusalError):
         table.answer(irene, "test_luck", choice="extreme")
     table.answer(irene, "test_luck", choice="regular")
@@ -143,7 +143,7 @@ def test_the_last_point_of_luck_can_be_spent():
 @rule("coc.luck-spend")
 def test_luck_improves_a_success_but_not_a_fumble_or_a_luck_roll():
     table, irene = listen(50, [26], luck=1)
-    assert table.choices(irene, "test_luck") == ["Hard: 1 Luck"]
+    assert table.choices(irene, "test_luck") == ["Hard for 1 Luck"]
     table, irene = listen(50, [100], luck=99)
     assert "test_luck" not in table.asked(irene)
     table.do(irene, "test", [60], skill="luck")
