@@ -20,7 +20,7 @@ from rules.sheet import value_at
 from rules.text import fold
 
 # One request reads this many cards at most, in batches, then offers to go further back.
-BATCH, MOST_BATCHES, MOST_CARDS = 400, 5, 20
+BATCH, MOST_BATCHES, MOST_CARDS = 250, 2, 20
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Finding words in a text, whatever their case and accents."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -66,9 +67,11 @@ class Query:
         """Places in the text itself, which folding can lengthen (œ) or shorten (a loose accent)."""
         if not self.words:
             return []
-        origins = [at for at, letter in enumerate(text) for _ in _folded_letter(letter)]
-        haystack = "".join(map(_folded_letter, text))
-        origins.append(len(text))
+        haystack = folded(text)
+        origins: Sequence[int] = range(len(text) + 1)
+        if any(len(_folded_letter(letter)) != 1 for letter in set(text)):
+            places = (at for at, letter in enumerate(text) for _ in _folded_letter(letter))
+            origins = [*places, len(text)]
         return [
             (origins[found.start()], max(origins[found.end()], origins[found.end() - 1] + 1))
             for word in self.words
