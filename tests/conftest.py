@@ -1,7 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from campaigns.core import throttle
+from rules import registry
+from rules.dice import ListedDice
 from tests.cast import Cast
+from tests.fourth_game.table import DuelTable
 
 
 @pytest.fixture(autouse=True)
@@ -19,3 +24,33 @@ def make_cast(db):
 @pytest.fixture
 def cast(make_cast):
     return make_cast("cthulhu")
+
+
+@pytest.fixture
+def fourth_game(monkeypatch, settings):
+    """The one registration, and the folder of templates, that a new game needs."""
+    monkeypatch.setitem(registry.GAMES, "duel", "tests.fourth_game.duel.system")
+    engine = settings.TEMPLATES[0]
+    folder = Path(__file__).parent / "fourth_game" / "templates"
+    settings.TEMPLATES = [engine | {"DIRS": [*engine["DIRS"], folder]}]
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """A list of what the server's next dice will show."""
+    faces = []
+
+    class Loaded:
+        def roll(self, throw, **_):
+            listed = ListedDice(faces)
+            rolled = listed.roll(throw)
+            faces[:] = listed.remaining
+            return rolled
+
+    monkeypatch.setattr("campaigns.characters.play.tape.SecureDice", Loaded)
+    return faces
+
+
+@pytest.fixture
+def duel(db, fourth_game, dice):
+    return DuelTable(dice)

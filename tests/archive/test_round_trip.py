@@ -20,9 +20,7 @@ from tests.archive.helpers import content, exported, files_of, imported, picture
 
 def played(game):
     """A demo in mid-fight, with files, an undo, and a roll waiting for real dice."""
-    users = [
-        User.objects.create(username=name, real_dice=name == "Paul") for name in ("Gia", "Paul")
-    ]
+    users = [User.objects.create(username=name) for name in ("Gia", "Paul")]
     gm = create_campaign_from(registry.system(game).demo(), game, *users)
     player = users[1].memberships.get()
     hero = Character.objects.played_by(player).get()
@@ -31,6 +29,7 @@ def played(game):
     handouts.show_handout(member=gm, handout_id=handout.pk, reader_ids=[player.pk])
     moves.make_move(member=gm, move="next_turn")
     undoing.undo_entry(member=gm)
+    player.user.real_dice = True
     moves.make_move(member=player, move="roll", params={"dice": "2D6"})
     return gm, player
 

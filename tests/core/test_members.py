@@ -1,0 +1,73 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaigns.core.actions import members
+from campaigns.core.models import Campaign, Invitation
+
+
+def joins(duel, user, invitation):
+    duel.client(user).post(invitation.get_absolute_url())
+    return duel.campaign.memberships.current().filter(user=user).exists()
+
+
+def test_a_newcomer_signs_up_and_sits_down_in_one_form(duel):
+    duel.post(duel.gm, "invitations/", role="spectator", days="2")
+    link = duel.campaign.invitations.get().get_absolute_url()
+    assert link in duel.get(duel.gm, "members/").text
+    assert link not in duel.get(duel.owner, "members/").text
+    reply = duel.client().post(
+        link, {"username": "Léa", "password": "tiger lily pond"}, follow=True
+    )
+    assert reply.redirect_chain[-1][0] == duel.url()
+    assert duel.campaign.memberships.get(user__username="Léa").role == "spectator"
+
+
+def test_a_link_stops_working_when_it_expires_or_is_revoked(duel):
+    expired, revoked = members.invite(member=duel.gm), members.invite(member=duel.gm)
+    Invitation.objects.filter(pk=expired.pk).update(
+        expires_at=timezone.now() - timedelta(seconds=1)
+    )
+    duel.post(duel.gm, f"invitations/{revoked.pk}/revoke/")
+    for invitation in (expired, revoked):
+        assert duel.client().get(invitation.get_absolute_url()).status_code == 410
+        assert not joins(duel, duel.outsider, invitation)
+
+
+@pytest.mark.rule("secret.revoked")
+def test_a_removed_member_is_out_and_needs_a_new_link(duel):
+    old = members.invite(member=duel.gm)
+    duel.post(duel.gm, f"members/{duel.owner.pk}/remove/")
+    assert duel.get(duel.owner, "").status_code == 404
+    assert not joins(duel, duel.owner.user, old)
+    assert joins(duel, duel.owner.user, members.invite(member=duel.gm))
+    assert "Ana" in duel.get(duel.owner, f"characters/{duel.ana.pk}/").text
+
+
+def test_there_is_always_a_gm(duel):
+    assert "needs a GM" in duel.post(duel.gm, "members/leave/", status=422).text
+    duel.post(duel.gm, f"members/{duel.gm.pk}/role/", role="player", status=422)
+    duel.post(duel.gm, f"members/{duel.other.pk}/role/", role="gm")
+    duel.post(duel.gm, "members/leave/", status=200)
+    assert duel.get(duel.other, "settings/").status_code == 200
+
+
+def test_an_archived_campaign_is_read_only_until_reopened(duel):
+    duel.post(duel.gm, "settings/archive/?archived=1", status=200)
+    assert "archived" in duel.do(duel.owner, duel.ana, "check", status=422).text
+    assert duel.get(duel.owner, "").status_code == 200
+    duel.post(duel.gm, "settings/archive/", status=200)
+    duel.do(duel.owner, duel.ana, "check", [1])
+
+
+def test_anyone_can_found_a_campaign_with_a_preset(cast):
+    preset = cast.campaign.system.presets[-1]
+    form = {"name": "Masks", "game": "cthulhu", "preset-cthulhu": preset.key}
+    client = cast.client(cast.outsider)
+    assert client.post("/new/", form | {"game": "chess"}).status_code == 422
+    client.post("/new/", form)
+    campaign = Campaign.objects.get(name="Masks")
+    assert campaign.memberships.gms().get().user == cast.outsider
+    assert preset.options.items() <= campaign.options.items()
+    assert 1920 <= campaign.now.year <= 1929

@@ -1,0 +1,70 @@
+"""What the stream sends each viewer, and what it costs."""
+
+import json
+
+import pytest
+
+from campaigns.core.live import messages
+from campaigns.core.live.messages import CLOSED, RELOAD, Viewer, catch_up
+from campaigns.core.log.cards import PAGE, Card
+
+
+def viewer(member, language="en", cursor=0):
+    return Viewer(member, member.pk, member.role, language, "UTC", cursor)
+
+
+def read(message):
+    return json.loads(message.split(b"data: ", 1)[1])
+
+
+def test_each_viewer_catches_up_from_their_own_cursor_once(duel):
+    for word in ("one", "two", "three"):
+        duel.post(duel.owner, "chat/", text=word)
+    viewers = [viewer(duel.gm, cursor=cursor) for cursor in (0, 2, 3)]
+    behind, close, current = catch_up(viewers)
+    assert [card["seq"] for card in read(behind)["cards"]] == [1, 2, 3]
+    assert [card["seq"] for card in read(close)["cards"]] == [3]
+    assert (close.startswith(b"id: 3\n"), current) == (True, b"")
+    assert catch_up(viewers) == [b""] * 3
+
+
+def test_a_viewer_too_far_behind_is_told_to_reload(duel, monkeypatch):
+    monkeypatch.setattr(messages, "LONGEST_CATCH_UP", 2)
+    for word in ("one", "two", "three"):
+        duel.post(duel.owner, "chat/", text=word)
+    far, near = catch_up([viewer(duel.gm), viewer(duel.gm, cursor=1)])
+    assert (far, len(read(near)["cards"])) == (RELOAD, 2)
+
+
+@pytest.mark.rule("secret.audience")
+def test_a_blind_roll_sends_its_roller_nothing_at_all(duel):
+    duel.do(duel.owner, duel.ana, "check", [1], _audience="blind")
+    to_gm, to_roller = catch_up([viewer(duel.gm), viewer(duel.owner)])
+    assert ("Success" in to_gm.decode(), to_roller) == (True, b"")
+
+
+@pytest.mark.rule("secret.revoked")
+def test_a_removed_member_gets_nothing_more(duel):
+    duel.post(duel.gm, f"members/{duel.owner.pk}/remove/")
+    duel.post(duel.gm, "chat/", text="Now that she has gone…")
+    gone, staying = catch_up([viewer(duel.owner), viewer(duel.other)])
+    assert (gone, "has gone" in staying.decode()) == (CLOSED, True)
+
+
+@pytest.mark.rule("edit.language")
+def test_a_card_is_drawn_once_per_audience_and_language(duel, monkeypatch):
+    drawn, draw = [], Card.html
+    monkeypatch.setattr(Card, "html", lambda card: drawn.append(card) or draw(card))
+    duel.post(duel.owner, "chat/", [3], text="d6")
+    seats = [viewer(duel.owner), viewer(duel.other), viewer(duel.spectator, "fr"), viewer(duel.gm)]
+    own, other, french, _ = (read(message)["cards"][0] for message in catch_up(seats))
+    assert (len(drawn), own["mine"], other["mine"]) == (3, True, False)
+    assert ("Free roll" in own["html"], "Jet libre" in french["html"]) == (True, True)
+
+
+def test_older_entries_come_a_page_at_a_time(duel):
+    for number in range(PAGE + 2):
+        duel.post(duel.owner, "chat/", text=f"<line {number}>")
+    assert "log/?before=3" in duel.get(duel.other, "").text
+    older = duel.get(duel.other, "log/?before=3").text
+    assert (older.count("&lt;line "), "before=" in older) == (2, False)

@@ -1,0 +1,140 @@
+from fractions import Fraction
+
+from rules.common.requests import ask_each, who_fields
+from rules.fields import Choice, Field
+from rules.moves import Intent, Move, Shortcut, TableMove
+from rules.odds import Odds
+from rules.reference import Rule
+from rules.report import Tone
+from rules.scene import DAY, actor_choices
+from rules.sheet import Sheet
+from rules.summary import Gauge, Status, Summary
+from rules.system import System
+from rules.text import Text
+
+FULL = 12
+
+
+class DuelSheet(Sheet):
+    grit: int = 3
+    life: int = FULL
+    wins: int = 0
+
+
+def check(scene, actor, params):
+    roll = scene.roll("1D6", actor, Text("Grit"), rule="duel.grit")
+    passed = roll.total <= actor.sheet.grit
+    level, tone = (Text("Success"), Tone.SUCCESS) if passed else (Text("Failure"), Tone.FAILURE)
+    roll.judge(target=actor.sheet.grit, level=level, tone=tone)
+    if passed:
+        actor.sheet.wins += 1
+    elif not params.flag("again"):
+        scene.ask(actor, "try_again", Text("Try again?"), {"again": True}, optional=True)
+
+
+def check_odds(scene, actor, params):
+    return [Odds(Text("Success"), Fraction(actor.sheet.grit, 6), secret=actor.npc)]
+
+
+def strike_form(scene, actor, params):
+    targets = actor_choices(scene.others(actor))
+    return [Field("target", Text("Target"), "choice", choices=targets, required=True)]
+
+
+def strike(scene, actor, params):
+    target = scene.actor(params.int("target"))
+    scene.title(Text("{who} strikes at {target}", who=actor.who, target=target.who))
+    scene.ask(target, "react", Text("{who} strikes!", who=actor.who), {"attacker": actor.id})
+
+
+def react_form(scene, actor, params):
+    choices = [Choice("take", Text("Take it")), Choice("duck", Text("Duck"))]
+    return [Field("choice", Text("Reaction"), "choice", choices=choices)]
+
+
+def react(scene, actor, params):
+    if params["choice"] == "duck" and scene.roll("1D6", actor, Text("Duck")).total == 1:
+        return
+    damage = scene.roll("1D6", scene.actor(params["attacker"]), Text("Damage")).total
+    actor.sheet.life = max(0, actor.sheet.life - damage)
+    scene.say(Text("{who} is hit.", who=actor.who), notable=True)
+
+
+def hold_on(scene, actor, params):
+    if scene.roll("1D6", actor, Text("Hold on")).total == 6:
+        actor.sheet.life = 1
+
+
+def ask_test(scene, params):
+    ask_each(scene, params, "try_again", Text("Show some grit"), {"again": True})
+
+
+class Duel(System[DuelSheet]):
+    key = "duel"
+    name = Text("Duel")
+    pitch = Text("One die and some grit.")
+    gm_title = Text("Second")
+    tactics = Text("Everyone strikes the first foe still standing.")
+    sheet_type = DuelSheet
+    rules = (Rule("duel.grit", "core", Text("Tests"), Text("Grit"), Text("Roll under it.")),)
+    options = (Field("recovery", Text("Life regained each night"), "int", 1, rule="duel.grit"),)
+    moves = (
+        Move("check", Text("Show grit"), check, odds=check_odds),
+        Move("try_again", Text("Roll"), check, odds=check_odds, reply=True),
+        Move("strike", Text("Strike"), strike, strike_form),
+        Move("react", Text("React"), react, react_form, reply=True),
+        Move("hold_on", Text("Hold on"), hold_on, reply=True),
+    )
+    table_moves = (
+        TableMove("ask_test", Text("Ask for a test"), ask_test, lambda scene, _: who_fields(scene)),
+    )
+
+    def sheet_fields(self, scene, actor):
+        return [
+            Field("grit", Text("Grit"), "int", minimum=1, maximum=6),
+            Field("life", Text("Life"), "int", minimum=0, maximum=FULL),
+        ]
+
+    def sheet_context(self, scene, actor):
+        return {}
+
+    def summary(self, scene, actor):
+        looks = Text("wounded") if actor.sheet.life < FULL else ""
+        return Summary(
+            gauges=[Gauge("life", Text("Life"), actor.sheet.life, FULL)], appearance=looks
+        )
+
+    def status(self, scene, actor):
+        return Status.FINE if actor.sheet.life else Status.DOWN
+
+    def adjust(self, scene, actor, gauge, value):
+        actor.sheet.life = min(max(value, 0), FULL)
+
+    def shortcuts(self, scene, actor):
+        return [Shortcut(Text("Grit"), "check", value=str(actor.sheet.grit), key_skill=True)]
+
+    def initiative(self, scene, actor):
+        return [actor.sheet.grit]
+
+    def fight_shortcuts(self, scene, actor):
+        return [Shortcut(Text("Strike"), "strike", opens_form=True)]
+
+    def tactic(self, scene, actor):
+        return [Intent("strike", actor.id, {"target": one.id}) for one in scene.others(actor)[:1]]
+
+    def counts_rounds(self, scene, actor):
+        return actor.sheet.life == 0 and not actor.npc
+
+    def end_round(self, scene, actor):
+        if self.counts_rounds(scene, actor):
+            scene.ask(actor, "hold_on", Text("Hold on!"), vital=True)
+
+    def next_moment(self, scene, actor, *, resting):
+        return scene.next_midnight
+
+    def time_passed(self, scene, actor, seconds, *, resting):
+        if (scene.calendar + scene.clock) % DAY == 0 and actor.sheet.life:
+            actor.sheet.life = min(FULL, actor.sheet.life + scene.options["recovery"])
+
+
+SYSTEM = Duel()
