@@ -15,7 +15,7 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from campaigns.hosting.limits import body_limit
+from campaigns.hosting.limits import STRANGER_LIMIT, body_limit, is_signed_in
 from campaigns.hosting.spool import CHUNK, Spool
 
 Scope: TypeAlias = MutableMapping[str, Any]
@@ -27,6 +27,8 @@ Application: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
 PATIENCE_SECONDS = 60
 # In the scope: the error that stopped the body from being stored, for Django to explain.
 STORAGE_ERROR = "paravent.storage_error"
+# In the scope: the body was left unread because its sender is not signed in.
+STRANGER = "paravent.stranger"
 
 
 def buffered_django() -> Application:
@@ -79,7 +81,13 @@ async def _read_body(scope: Scope, receive: Receive, body: Spool) -> None:
             event = await receive()
         if event["type"] == "http.disconnect":
             raise ConnectionAbortedError
+        stored = len(body)
         body.put(event.get("body", b""))
+        if stored <= STRANGER_LIMIT < len(body):
+            cookies = headers.get(b"cookie", b"").decode("latin-1")
+            if not await asyncio.to_thread(is_signed_in, cookies):
+                scope[STRANGER] = True
+                return
         more = event.get("more_body", False)
     if b"content-length" not in headers:
         scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]

@@ -38,6 +38,11 @@ def refusal(request: HttpRequest, cause: str, status: int = 422) -> HttpResponse
     return failure(request, status, _("That did not go through"), cause)
 
 
+def signed_out(request: HttpRequest) -> HttpResponse:
+    cause = _("You are signed out. Sign in again in another tab, then try again here.")
+    return refusal(request, cause, 401)
+
+
 def too_large(request: HttpRequest, limit: int) -> HttpResponse:
     cause = _("This is too large to send: the server takes at most %(size)s MB here.")
     return refusal(request, cause % {"size": limit // 2**20}, 413)

@@ -10,7 +10,7 @@ from django.shortcuts import resolve_url
 from django.utils.translation import gettext as _
 
 from campaigns.hosting import errors
-from campaigns.hosting.buffering import STORAGE_ERROR
+from campaigns.hosting.buffering import STORAGE_ERROR, STRANGER
 from campaigns.hosting.limits import body_limit
 from rules.text import RefusalError
 
@@ -37,13 +37,15 @@ class RefusalMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)
         if response.status_code == 302 and _is_background_sign_in(request, response):
-            cause = _("You are signed out. Sign in again in another tab, then try again here.")
-            return errors.refusal(request, cause, 401)
+            return errors.signed_out(request)
         return response
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
-        if error := request.META.get("asgi.scope", {}).get(STORAGE_ERROR):
+        scope = request.META.get("asgi.scope", {})
+        if error := scope.get(STORAGE_ERROR):
             raise error
+        if scope.get(STRANGER):
+            return errors.signed_out(request)
         if (length := request.META.get("CONTENT_LENGTH", "")) and str(length).isdecimal():
             limit = body_limit(request.path_info, request.content_type or "")
             if int(length) > limit:

@@ -10,7 +10,7 @@ def site(request, tmp_path_factory):
     """One process on SQLite, then two workers on PostgreSQL."""
     data = tmp_path_factory.mktemp("site")
     if request.param == "sqlite":
-        site = Site(data, tables=12)
+        site = Site(data, tables=14)
     else:
         url = request.getfixturevalue("postgres").new_database()
         site = Site(data, "--workers", "2", tables=12, DATABASE_URL=url)

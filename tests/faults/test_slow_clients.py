@@ -48,6 +48,14 @@ def test_an_oversize_upload_is_refused_before_it_is_sent(site, table):
 
 
 @on_sqlite
+def test_a_stranger_cannot_fill_the_disk_with_an_upload(site, table):
+    table.sessions["owner"] = "unknown0session0key"
+    with table.open_socket("POST", "chat/", *UPLOAD) as link, link.makefile() as reply:
+        link.sendall(bytes(MEGABYTE + 1))
+        assert reply.readline().startswith("HTTP/1.1 401")
+
+
+@on_sqlite
 def test_a_stalled_viewer_is_dropped_and_holds_nobody_up(site, table):
     first = table.last_seq + 1
     stalled = table.open_socket("GET", "stream", "Connection: close")
