@@ -1,0 +1,1 @@
+"""The GM admin: a Django admin site whose every change goes through the actions of play."""
