@@ -16,7 +16,8 @@ from rules.text import Label, RefusalError, Text, fold, in_every_language, rende
 _YES = {"yes", "y", "true", "oui", "o", "vrai", "1", "x", "✓", "✔"}
 _NO = {"no", "n", "false", "non", "faux", "0"}
 _EVERY = {"all", "everywhere", "tout", "tous", "toutes", "partout"}
-_LIST_SEPARATOR = re.compile(r"[,;/+&|\n]| (?:and|et) ")
+_LIST_SEPARATOR = re.compile(r"([,;/+&|\n]| and | et )")
+_MOST_WORDS = 4
 
 
 def comparable(text: str) -> str:
@@ -38,8 +39,9 @@ class CellReader:
 
     def read(self, cell: str) -> Any:
         if not is_blank(cell):
-            if len(cell) > LONGEST_LINE and self.column.kind != "multi":
-                raise RefusalError(Text("at most {limit} characters.", limit=LONGEST_LINE))
+            longest = LONGEST_LINE * (10 if self.column.kind == "multi" else 1)
+            if len(cell) > longest:
+                raise RefusalError(Text("at most {limit} characters.", limit=longest))
             return _READERS[self.column.kind](self, cell)
         if self.column.kind == "bool":
             return False
@@ -107,12 +109,19 @@ class CellReader:
         return self.known[comparable(cell)]
 
     def several(self, cell: str) -> list[str]:
-        if comparable(cell) in self.known:
-            return [self.choice(cell)]
-        if fold(cell) in _EVERY:
+        """A name may itself hold a separator ("Rifle/Shotgun"), so the longest known one wins."""
+        if fold(cell) in _EVERY and comparable(cell) not in self.known:
             return [choice.value for choice in self.column.choices]
-        words = [word for word in _LIST_SEPARATOR.split(cell) if word.strip()]
-        return list(dict.fromkeys(map(self.choice, words)))
+        pieces = _LIST_SEPARATOR.split(cell)  # words, with the separators between them
+        values, start = [], 0
+        while start < len(pieces):
+            ends = range(start + 1, min(start + 2 * _MOST_WORDS, len(pieces) + 1), 2)
+            known = (n for n in ends[::-1] if comparable("".join(pieces[start:n])) in self.known)
+            end = next(known, start + 1)
+            if name := "".join(pieces[start:end]).strip():
+                values.append(self.choice(name))
+            start = end + 1
+        return list(dict.fromkeys(values))
 
 
 _READERS: dict[str, Callable[[CellReader, str], Any]] = {

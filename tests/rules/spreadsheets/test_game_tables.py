@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
+from rules.registry import systems
 from rules.spreadsheets import decode, write_csv
 from rules.spreadsheets.tables import read_text, write_grid, write_sheet
 from rules.tables import CellError
@@ -10,7 +11,11 @@ from rules.text import RefusalError, Text
 from rules.trauma.system import SYSTEM as TRAUMA
 
 
-@pytest.mark.parametrize("table", TRAUMA.tables, ids=lambda table: table.key)
+@pytest.mark.parametrize(
+    "table",
+    [table for game in systems().values() for table in game.tables],
+    ids=lambda table: table.key,
+)
 @pytest.mark.parametrize(("written", "read"), [("fr", "en"), ("en", "fr")])
 def test_each_shipped_table_reads_back_with_or_without_headings(table, written, read):
     with translation.override(written):

@@ -178,3 +178,9 @@ def test_damaged_text_is_refused_or_still_covers_every_roll():
             covered = [n for low, high in spans for n in range(low or 1, (high or 100) + 1)]
             assert sorted(covered) == list(range(1, 101))
     assert accepted > 20
+
+
+def test_a_listed_name_can_hold_a_separator():
+    names = ["Rifle", "Rifle/Shotgun", "Arts et métiers (a, b)", "Law"]
+    reader = CellReader(Column("c", "C", "multi", [Choice(str(n), x) for n, x in enumerate(names)]))
+    assert reader.read("rifle / shotgun, Arts et métiers (a, b) et Rifle/Law,") == list("1203")
