@@ -1,5 +1,7 @@
 // The log: cards in order, each once; the reader's latest result; older entries on scroll.
 (() => {
+  const { user, stream } = document.body.dataset;
+  const LATEST = `paravent.latest.1.${user}.${stream}`;
   const seqOf = (card) => Number(card.dataset.seq);
   const cardsOf = (log) => [...log.querySelectorAll(":scope > [data-seq]")];
   const moreOf = (log) => log.querySelector(":scope > :is([data-more], [hx-get])");
@@ -23,6 +25,7 @@
     const copy = card.cloneNode(true);
     for (const element of paravent.all(copy, "[id]")) element.removeAttribute("id");
     latest.replaceChildren(copy);
+    paravent.stored((storage) => storage.setItem(LATEST, seq));
     if (!shown || seqOf(shown) < seq) paravent.flash(copy, "is-new");
     paravent.drawn(copy);
   }
@@ -40,6 +43,13 @@
     else if (log && !mine) paravent.emit(card, "unread");
     if (text !== before && (log || mine)) paravent.announce(text);
   };
+
+  // The latest result stays in view from one sheet to the next.
+  document.addEventListener("DOMContentLoaded", () => {
+    const seq = Number(paravent.stored((storage) => storage.getItem(LATEST)));
+    const card = document.querySelector(`#log > [data-seq="${seq}"]`);
+    if (card) echo(seq, card);
+  });
 
   const loading = new WeakSet();
 
