@@ -1,6 +1,6 @@
 """Runs an intent on a scene: the one way in for live play, tests and forecasts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -31,9 +31,9 @@ class Call:
             system.move(key) if self.actor else system.table_move(key)
         )
         bound: tuple[Any, ...] = (scene, self.actor) if self.actor else (scene,)
-        self._form = partial(self.move.form, *bound)
-        self._odds = partial(self.move.odds, *bound)
-        self._run = partial(self.move.run, *bound)
+        self._form: Callable[..., Sequence[Field]] = partial(self.move.form, *bound)
+        self._odds: Callable[..., Sequence[Odds]] = partial(self.move.odds, *bound)
+        self._run: Callable[..., None] = partial(self.move.run, *bound)
 
     def fields(self, raw: Mapping[str, Any]) -> Sequence[Field]:
         return self._form(Params(dict(raw) | self.fixed))

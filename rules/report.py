@@ -101,10 +101,11 @@ def _without_blanks(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def load_block(data: dict[str, Any]) -> Block:
-    values = data | {"tone": Tone(data.get("tone", "neutral"))}
+    values: dict[str, Any] = data | {"tone": Tone(data.get("tone", "neutral"))}
     values |= {
         key: text.load(data[key]) for key in ("text", "label", "level", "who") if key in data
     }
     if "text" in data:
         return Line(**values)
-    return Roll(**values | {"rolled": Rolled.load(data["rolled"]) if "rolled" in data else None})
+    values["rolled"] = Rolled.load(data["rolled"]) if "rolled" in data else None
+    return Roll(**values)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Sheet)
 F = TypeVar("F", bound=Callable[..., Any])
 
-MINUTE, HOUR, DAY = 60, 3_600, 86_400
+ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400
 
 _who = lru_cache(maxsize=1024)(Who)
 
@@ -33,7 +33,7 @@ class Actor(Generic[S]):
 
     def __init__(
         self,
-        id: int,
+        number: int,
         name: str,
         read_sheet: Callable[[], S],
         *,
@@ -42,7 +42,7 @@ class Actor(Generic[S]):
         automatic: bool = False,
         present: bool = True,
     ) -> None:
-        self.id = id
+        self.id = number
         self.name = name
         self.npc = npc
         self.hidden = hidden
@@ -152,6 +152,11 @@ class Scene(Generic[S]):
 
     def is_house(self, key: str) -> bool:
         return key not in self.tables and self.system.table(key).house
+
+    @property
+    def round_seconds(self) -> int:
+        """Six, unless the game offers `clock.round_length` among its options."""
+        return self.options.int("round_seconds", ROUND)
 
     @property
     def next_midnight(self) -> int:

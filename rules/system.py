@@ -40,7 +40,6 @@ class System(ABC, Generic[S]):
     options: Sequence[Field] = ()
     presets: Sequence[Preset] = ()
     tables: Sequence[Table] = ()
-    round_seconds: int = 6
     # fixed: set once. sorted: again each round, until the GM reorders. rolled: again each round.
     order: Literal["fixed", "sorted", "rolled"] = "fixed"
     order_rule: str = "turn.order"

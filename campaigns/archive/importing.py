@@ -1,5 +1,6 @@
 """Making a new campaign from an archive, a batch at a time so that other tables play on."""
 
+import codecs
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -129,7 +130,7 @@ class Import:
                     raise RefusalError(
                         Text("An archive holds at most {limit} rows.", limit=MOST_ROWS)
                     )
-                if line.strip():
+                if line.removeprefix(codecs.BOM_UTF8).strip():
                     yield place, _parsed(line, place), len(line)
 
     def _section(self, section: Section) -> Iterator[float]:
@@ -168,7 +169,7 @@ class Import:
         ids = self.references.ids[section.label]
         with _reading(section.file_name), locked(self.campaign.pk):
             for row in section.model._default_manager.bulk_create([row for row, _ in batch]):
-                ids[row.seq if section is LOG else len(ids) + 1] = row.pk
+                ids[row.seq if isinstance(row, Entry) else len(ids) + 1] = row.pk
             changes = [self._change(row, one) for row, changes in batch for one in changes]
             Change.objects.bulk_create(changes)
         batch.clear()

@@ -1,11 +1,11 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.characters.imports import views as imports
 from campaigns.characters.views import moves, questions, roster, rulings, sheets, table
 
 app_name = "characters"
 
-_character = [
+_character: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("do/<slug:key>/", moves.move, name="move"),
     path("do/<slug:key>/preview/", moves.preview, name="move_preview"),
@@ -22,7 +22,7 @@ _character = [
     path("duplicate/", roster.duplicate, name="duplicate"),
 ]
 
-_campaign = [
+_campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("characters/<int:character_id>/", include(_character)),
     path("parts/<slug:name>/", table.part, name="part"),

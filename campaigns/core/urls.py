@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.core.views import campaigns, log, members
 
 app_name = "core"
 
-_campaign = [
+_campaign: list[URLPattern | URLResolver] = [
     path("settings/", campaigns.settings, name="settings"),
     path("settings/options/", campaigns.options, name="options"),
     path("settings/archive/", campaigns.archive, name="archive"),

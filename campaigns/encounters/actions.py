@@ -17,6 +17,7 @@ from campaigns.encounters.models import Encounter
 from campaigns.encounters.scenes import bring_the_party, set_stage
 from rules.common import turns
 from rules.fields import Field, clean_value
+from rules.fight import Side
 from rules.report import Line
 from rules.summary import Status
 from rules.text import RefusalError, Text, counted, render
@@ -143,7 +144,7 @@ def _enlist(
         raise RefusalError(Text("Resume the encounter to add combatants."))
     with _planning(act, encounter, *rows) as scene:
         for actor in (scene.actor(row.number) for row in rows):
-            chosen = "party" if side == "party" else "foes"
+            chosen: Side = "party" if side == "party" else "foes"
             turns.join(scene, actor, chosen if side in SIDES else turns.usual_side(actor))
     if hidden:
         act.update(encounter, concealed=encounter.concealed + [r.number for r in rows if r.is_npc])

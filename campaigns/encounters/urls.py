@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.encounters.views import planning, running, stories
 
 app_name = "encounters"
 
-_encounter = [
+_encounter: list[URLPattern | URLResolver] = [
     path("", planning.detail, name="detail"),
     path("edit/", planning.edit, name="edit"),
     path("delete/", planning.delete, name="delete"),
@@ -16,7 +16,7 @@ _encounter = [
     path("forecast/", include("campaigns.encounters.forecast.urls")),
 ]
 
-_campaign = [
+_campaign: list[URLPattern | URLResolver] = [
     path("encounters/", planning.listing, name="list"),
     path("encounters/new/", planning.new, name="new"),
     path("encounters/<int:encounter_id>/", include(_encounter)),

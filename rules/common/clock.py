@@ -6,8 +6,8 @@ from typing import Any
 from rules.common import effects
 from rules.fields import Choice, Field, Params
 from rules.moves import TableMove
-from rules.scene import DAY, HOUR, MINUTE, Scene
-from rules.text import RefusalError, Text, counted
+from rules.scene import DAY, HOUR, MINUTE, ROUND, Scene
+from rules.text import Label, RefusalError, Text, counted
 
 LONGEST_JUMP = 366 * DAY
 UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
@@ -35,6 +35,22 @@ def duration(seconds: int) -> Text:
     return Text("{items}", items=shown or [counted("{count} second", "{count} seconds", seconds)])
 
 
+def round_length(rule: str, group: Label = "") -> Field:
+    """An option, for a game whose sources do not say how long a round is."""
+    label = Text("Seconds in a round (house rule)")
+    return Field(
+        "round_seconds",
+        label,
+        "int",
+        ROUND,
+        minimum=1,
+        maximum=600,
+        required=True,
+        group=group,
+        rule=rule,
+    )
+
+
 def at_stake(scene: Scene[Any]) -> bool:
     return any(ask.vital for ask in scene.waiting)
 
@@ -55,7 +71,7 @@ def close_round(scene: Scene[Any], *, resting: bool = False) -> None:
         if actor.sheet.effects:
             effects.tick(scene, actor)
     scene.settle()
-    end = scene.clock + scene.system.round_seconds
+    end = scene.clock + scene.round_seconds
     while scene.clock < end:
         _step(scene, end, resting=resting)
 
@@ -68,7 +84,7 @@ def pass_time(scene: Scene[Any], seconds: int, *, resting: bool = False) -> None
             system.counts_rounds(scene, actor) or effects.any_timed(actor)
             for actor in scene.present
         )
-        if by_rounds and end - scene.clock >= system.round_seconds:
+        if by_rounds and end - scene.clock >= scene.round_seconds:
             close_round(scene, resting=resting)
         else:
             _step(scene, end, resting=resting)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
+from rules.common.clock import round_length
 from rules.cthulhu import character
 from rules.cthulhu.play import buttons, glance, keeper, requests, rounds
 from rules.cthulhu.play.aliases import Character, Game
@@ -29,7 +30,7 @@ class Cthulhu(System[Investigator]):
     rules = RULES
     moves = (*MOVES, *character.MOVES)
     table_moves = TABLE_MOVES
-    options = (*character.OPTIONS, *OPTIONS)
+    options = (*character.OPTIONS, *OPTIONS, round_length("coc.order"))
     presets = PRESETS
     tables = character.TABLES
     order = "sorted"

@@ -1,5 +1,6 @@
 """What a GM can change for one campaign, the house rules' numbers included."""
 
+from rules.common.clock import round_length
 from rules.fields import Field
 from rules.sms.ladder import DIE_CHOICES
 from rules.sms.words import WOUND_NAMES
@@ -51,6 +52,7 @@ OPTIONS = [
         group=_HOUSE,
         rule="sms.hidden-die",
     ),
+    round_length("sms.initiative", _HOUSE),
     _number("reaction_penalty", Text("Penalty for each reaction"), 1, 0, 9, _HOUSE, "sms.reaction"),
     _number(
         "weaken_rate",

@@ -102,7 +102,7 @@ class Sms(System[SmsSheet]):
         return datetime(1204, 10, 9, 18)  # noqa: DTZ001
 
     def time_passed(self, scene: Story, actor: Character, seconds: int, *, resting: bool) -> None:
-        if seconds > self.round_seconds or not scene.in_fight(actor):
+        if seconds > scene.round_seconds or not scene.in_fight(actor):
             actor.sheet.reactions = 0
             care.remind(scene, actor)
 

@@ -12,7 +12,7 @@ def test_the_defender_is_asked_and_the_exchange_is_one_card(duel):
     duel.post(duel.other, address, [4, 3], choice="duck", attacker=duel.ogre.number)
     duel.post(duel.gm, address, status=422)
     assert duel.log(duel.spectator) == [
-        "Ana strikes at Bob · Bob Duck 4 · Ana Damage 3 · Bob is hit."
+        "Ana strikes at Bob · Bob Duck 4 · Damage 3 · Bob is hit."
     ]
     assert duel.life(duel.bob) == 9
 
@@ -79,7 +79,7 @@ def test_follow_up_dice_are_asked_of_whoever_holds_them(duel):
     assert duel.life(duel.bob) == 12
     duel.post(duel.owner, f"questions/{duel.questions(duel.owner)[0].pk}/dismiss/", status=403)
     duel.answer(duel.owner, total="5")
-    assert duel.log(duel.gm) == ["Ana strikes at Bob · Bob Duck 4 · Ana Damage 5 · Bob is hit."]
+    assert duel.log(duel.gm) == ["Ana strikes at Bob · Bob Duck 4 · Damage 5 · Bob is hit."]
     assert duel.life(duel.bob) == 7
 
 

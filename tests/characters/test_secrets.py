@@ -1,6 +1,8 @@
 import pytest
 
 from campaigns.characters.models import Character
+from rules.moves import Move
+from rules.report import Tone
 from tests.fourth_game.duel.system import DuelSheet
 
 
@@ -113,3 +115,15 @@ def test_a_ready_made_character_goes_to_the_first_who_takes_it(duel):
     duel.post(duel.owner, f"characters/{pregen.pk}/claim/", status=200)
     duel.post(duel.other, f"characters/{pregen.pk}/claim/", status=422)
     assert pregen in Character.objects.played_by(duel.owner)
+
+
+@pytest.mark.rule("secret.side-effects")
+def test_an_outcome_that_needed_no_dice_is_as_blind_as_a_roll(duel, monkeypatch):
+    def triumph(scene, actor, params):
+        actor.sheet.wins += 1
+        scene.say("A sure thing", tone=Tone.SUCCESS)
+
+    monkeypatch.setitem(duel.campaign.system.all_moves, "sure", Move("sure", "Sure", triumph))
+    duel.do(duel.owner, duel.ana, "sure", _audience="blind")
+    assert (duel.log(duel.owner), duel.sheet(duel.ana).wins) == ([], 0)
+    assert duel.log(duel.gm) == ["A sure thing"]

@@ -136,7 +136,7 @@ def test_an_amendment_runs_the_rule_again_on_the_same_card(duel):
     duel.post(duel.gm, f"entries/{card}/amend/", _dice0="6", _note="Right on the nose")
     assert duel.life(duel.ogre) == 6
     assert duel.log(duel.other) == [
-        "Ana strikes at Ogre · Ana Damage 6 · Ogre is hit. · Right on the nose"
+        "Ana strikes at Ogre · Damage 6 · Ogre is hit. · Right on the nose"
     ]
     duel.post(duel.gm, f"log/{card}/undo/")
     assert duel.life(duel.ogre) == 12

@@ -14,7 +14,7 @@ from rules import text
 from rules.dice import DiceSource
 from rules.engine import Call
 from rules.fields import Params
-from rules.report import Roll
+from rules.report import Roll, Tone
 from rules.text import RefusalError, Text
 
 
@@ -22,9 +22,9 @@ from rules.text import RefusalError, Text
 class Job:
     """All that it takes to run a move, or to run it again.
 
-    `actor` is a character's number. `member` made it. `question` is the one that it answers; a `ruling` answers one put to the GM,
-    and leaves the dice to the character's player. `untyped` lists the members who have left their
-    dice to the app for this action.
+    `actor` is a character's number, and `member` made the move. `question` is the one that it
+    answers; a `ruling` answers one put to the GM, and leaves the dice to the character's player.
+    `untyped` lists the members who have left their dice to the app for this action.
     """
 
     move: str
@@ -78,7 +78,8 @@ def run(
         act.author = call.actor.name or act.author
     if call.move.reach == "owner" and not job.tape:
         act.kind = Entry.Kind.EDIT
-    if job.audience == Audience.BLIND and job.tape:
+    has_outcome = job.tape or any(block.tone is not Tone.NEUTRAL for block in scene.report)
+    if job.audience == Audience.BLIND and has_outcome:
         act.audience, act.held = Audience.BLIND, True
     else:
         _keep(act, job, scene, everyones_business=call.move.reach == "public")

@@ -130,7 +130,7 @@ class Action:
                 model._default_manager.filter(pk=rows[0].pk).update(**values)
             else:
                 model._default_manager.bulk_create(
-                    rows, update_conflicts=True, update_fields=columns, unique_fields=["id"]
+                    rows, update_conflicts=True, update_fields=columns, unique_fields=["pk"]
                 )
 
     def _all_topics(self) -> list[Topic]:

@@ -39,7 +39,9 @@ class Command(BaseCommand):
             "characters": characters,
             "warnings": warnings,
         }
-        self.stdout.write(json.dumps(report, ensure_ascii=False, indent=2))
+        # Escapes keep every letter where the terminal's encoding could not.
+        unicode = (getattr(self.stdout, "encoding", None) or "utf-8").lower().startswith("utf")
+        self.stdout.write(json.dumps(report, ensure_ascii=not unicode, indent=2))
 
 
 def _described(system: System[Any], character: Imported) -> dict[str, Any]:
