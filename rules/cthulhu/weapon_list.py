@@ -171,6 +171,5 @@ def standard(model: str) -> Weapon:
 def choices(rows: Sequence[Row]) -> list[Choice]:
     kinds = {kind.value: kind.label for kind in KINDS}
     return [
-        Choice(row["name"], COLUMNS[0].shown(row["name"]), group=kinds[row["kind"]])
-        for row in rows
+        Choice(row["name"], COLUMNS[0].shown(row["name"]), group=kinds[row["kind"]]) for row in rows
     ]
