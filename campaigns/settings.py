@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "campaigns.encounters",
     "campaigns.encounters.forecast",
     "campaigns.journal",
+    "campaigns.admin",
     "rules",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -7,6 +7,7 @@ urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("accounts/", include("campaigns.accounts.urls")),
     path("admin/", admin.site.urls),
+    path("gm/", include("campaigns.admin.urls")),
     path("", include("campaigns.core.urls")),
     path("", include("campaigns.characters.urls")),
     path("", include("campaigns.encounters.urls")),
