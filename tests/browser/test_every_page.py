@@ -1,0 +1,75 @@
+"""The main pages of each game's demo fit a phone and are accessible, by day and by night."""
+
+import io
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from PIL import Image
+from playwright.sync_api import expect
+
+from campaigns.accounts.models import User
+from campaigns.demo import create_campaign_from
+from rules import registry
+
+# The page, and each column of the table, which scrolls on its own.
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".table-pane, dialog")]
+  .filter(box => box.scrollWidth > Math.min(box.clientWidth, screen.width))
+  .map(box => `${box.className || "page"} is ${box.scrollWidth} px wide`)"""
+VIOLATIONS = """async options => (await axe.run(document, {resultTypes: ["violations"], ...options}))
+  .violations.flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)}`))"""
+
+
+def faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    page.emulate_media(color_scheme="light")
+    found = page.evaluate(TOO_WIDE) + page.evaluate(VIOLATIONS, {})
+    page.emulate_media(color_scheme="dark")
+    found += page.evaluate(VIOLATIONS, {"runOnly": ["color-contrast", "link-in-text-block"]})
+    return [f"{page.url}: {fault}" for fault in found]
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_the_main_pages_fit_a_phone_and_pass_axe(open_page, game):
+    gm, player = User.objects.create_user("Gaby"), User.objects.create_user("Odile")
+    demo = registry.system(game).demo()
+    table = create_campaign_from(demo, game, gm, player).campaign.get_absolute_url()
+
+    page = open_page(player, table, phone=True, language="fr")
+    found = faults(page)
+    page.locator(".fight-moves a[data-dialog]").first.click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    found += faults(page)
+    assert page.goto(table + "home/").ok
+    found += faults(page)
+
+    page = open_page(gm, table, language="fr")
+    found += faults(page)
+    page.set_viewport_size({"width": 360, "height": 740})
+    for path in ("", "characters/", "encounters/", "journal/", "members/", "rules/", "settings/"):
+        assert page.goto(table + path).ok
+        found += [f"{path}: {fault}" for fault in page.evaluate(TOO_WIDE)]
+    assert found == []
+
+
+def test_the_checks_see_a_page_that_is_too_wide_or_unlabelled(open_page):
+    page = open_page(phone=True)
+    assert faults(page) == []
+    page.locator("main").evaluate(
+        """main => {
+          main.appendChild(document.createElement("input")).style.width = "400px";
+        }"""
+    )
+    found = " ".join(faults(page))
+    assert "px wide" in found
+    assert "label: <input" in found
+
+
+def test_the_app_can_be_added_to_a_home_screen(open_page):
+    page = open_page(phone=True)
+    read = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    manifest = read["manifest"]
+    assert read["errors"] == []
+    assert (manifest["name"], manifest["display"]) == ("Paravent", "kStandalone")
+    icons = [page.request.get(icon["url"]).body() for icon in manifest["icons"]]
+    assert {Image.open(io.BytesIO(icon)).size for icon in icons} == {(192, 192), (512, 512)}
