@@ -1,0 +1,1 @@
+"""`python -m tests.benchmarks`: see docs/performance.md."""
