@@ -48,10 +48,10 @@ def create_campaign_from(demo: Demo, game: str, gm_user: User, player_user: User
     gm.campaign.description = render(demo.pitch)
     gm.campaign.save(update_fields=["description"])
     cast = _cast(demo, gm, player)
-    session = open_demo(member=gm)
+    session = open_demo(member=gm, content=demo.pages)
     for step in demo.steps:
         _play(step, gm, player, cast)
-    close_demo(member=gm, session=session, content=demo.pages)
+    close_demo(member=gm, session=session)
     prepared = encounters.prepare(member=gm, name=render(demo.prepared.name))
     encounters.add(member=gm, encounter_id=prepared.pk, **_foes(demo.prepared, cast))
     running = encounters.quick_fight(member=gm, **_foes(demo.running, cast))

@@ -4,14 +4,40 @@ from io import BytesIO
 
 from PIL import Image
 
+from campaigns.accounts.models import User
 from campaigns.archive.exporting import export
 from campaigns.archive.importing import Import
+from campaigns.characters.actions import moves, sheets
+from campaigns.characters.models import Character
+from campaigns.core.actions import undoing
+from campaigns.demo import create_campaign_from
+from campaigns.journal.actions import handouts
+from rules import registry
 
 
 def picture():
     file = BytesIO()
     Image.new("RGB", (40, 30), "teal").save(file, "PNG")
     return file.getvalue()
+
+
+def played(game):
+    """A demo in mid-fight, with files, an undo, and a roll waiting for real dice."""
+    users = [
+        User.objects.create(username=f"{name} {game}", display_name=name)
+        for name in ("Gia", "Paul")
+    ]
+    gm = create_campaign_from(registry.system(game).demo(), game, *users)
+    player = users[1].memberships.get()
+    hero = Character.objects.played_by(player).get()
+    sheets.set_portrait(member=player, character_id=hero.pk, image=picture())
+    handout = handouts.create_handout(member=gm, title="Map", data=picture())
+    handouts.show_handout(member=gm, handout_id=handout.pk, reader_ids=[player.pk])
+    moves.make_move(member=gm, move="next_turn")
+    undoing.undo_entry(member=gm)
+    player.user.real_dice = True
+    moves.make_move(member=player, move="roll", params={"dice": "2D6"})
+    return gm, player
 
 
 def exported(campaign):

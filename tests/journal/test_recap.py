@@ -187,7 +187,7 @@ def test_each_games_demo_journal_reads_well_in_french(make_cast, game):
     cast = make_cast(game)
     content = cast.campaign.system.demo()
     cast.character("Irène", content.characters[0].sheet, owner=cast.owner)
-    demo.close_demo(member=cast.gm, session=demo.open_demo(member=cast.gm), content=content.pages)
+    demo.close_demo(member=cast.gm, session=demo.open_demo(member=cast.gm, content=content.pages))
 
     def everything(member):
         client, french = cast.client(member), {"Accept-Language": "fr"}

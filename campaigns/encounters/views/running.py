@@ -15,7 +15,7 @@ from campaigns.core.views.log import confirm_later
 from campaigns.encounters import actions
 from campaigns.encounters.views.planning import ids
 
-CARDS_ON_DISPLAY = 6
+CARDS_ON_DISPLAY = 20
 
 
 @campaign_view("gm")

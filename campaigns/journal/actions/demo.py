@@ -12,14 +12,16 @@ from rules.demo import VILLAIN, DemoPage
 from rules.text import Text, render
 
 
-def open_demo(*, member: Membership) -> GameSession:
-    return sessions.start_session(member=member)
-
-
-def close_demo(*, member: Membership, session: GameSession, content: Sequence[DemoPage]) -> None:
-    """Write the pages, end the first session with its recap, and plan the next one."""
+def open_demo(*, member: Membership, content: Sequence[DemoPage]) -> GameSession:
+    """Start the first session and write the pages, so that the log ends on the story itself."""
+    session = sessions.start_session(member=member)
     for item in content:
         _write(member, item)
+    return session
+
+
+def close_demo(*, member: Membership, session: GameSession) -> None:
+    """End the first session with its recap, and plan the next one."""
     sessions.end_session(member=member, session_id=session.pk)
     notes = Text("The party has its first leads, and more questions than answers.")
     secret = Text("{villain} now knows that someone is asking questions.", villain=VILLAIN)
