@@ -1,7 +1,16 @@
 """Declaring an attack or a manoeuvre."""
 
 from rules.cthulhu import derived, weapons
-from rules.cthulhu.play import checks, damage, firearms, melee, melee_odds, stances
+from rules.cthulhu.play import (
+    checks,
+    damage,
+    exchanges,
+    firearms,
+    melee,
+    melee_odds,
+    stances,
+    wounds,
+)
 from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.firearms import Fire
 from rules.cthulhu.play.melee import Blow
@@ -108,8 +117,18 @@ def _firearm_fields(scene: Game, weapon: Weapon) -> list[Field]:
     return [*fields, Field("situation", Text("Situation"), "multi", [], situations, folded=True)]
 
 
-def _attack(scene: Game, actor: Character, params: Params) -> None:
+def _refuse_unless_fit(scene: Game, actor: Character) -> None:
+    """Leaving a question unanswered is no way to strike once more before falling."""
     stances.refuse_if_down(scene, actor)
+    for ask in () if actor.automatic else scene.waiting:
+        may_fall = ask.move in wounds.STAY_CONSCIOUS.keys or exchanges.is_about_to_be_hit(ask)
+        if may_fall and ask.actor_id == actor.id:
+            reason = Text("{who} must first answer: {question}", who=actor.who, question=ask.prompt)
+            raise RefusalError(reason)
+
+
+def _attack(scene: Game, actor: Character, params: Params) -> None:
+    _refuse_unless_fit(scene, actor)
     target, weapon = scene.actor(params.int("target")), stances.weapon_of(actor, params["weapon"])
     stances.refuse_if_unusable(weapon)
     if stances.forfeits_attack(scene, actor):
@@ -158,7 +177,7 @@ def _manoeuvre_blow(scene: Game, actor: Character, params: Params) -> Blow | Non
 
 
 def _manoeuvre(scene: Game, actor: Character, params: Params) -> None:
-    stances.refuse_if_down(scene, actor)
+    _refuse_unless_fit(scene, actor)
     if (blow := _manoeuvre_blow(scene, actor, params)) is None:
         raise RefusalError(Text("That character is no longer here."))
     if stances.forfeits_attack(scene, actor):

@@ -18,10 +18,11 @@ _LABEL, _BONUS = Text("Damage"), Text("Damage bonus")
 
 
 class Hit(NamedTuple):
-    """`band` picks a shotgun's damage."""
+    """`band` picks a shotgun's damage. A `spent` hit comes from too far to impale."""
 
     extreme: bool = False
     band: int = 0
+    spent: bool = False
 
 
 def _dice(weapon: Weapon, band: int) -> Expression | None:
@@ -41,8 +42,8 @@ def is_shotgun(weapon: Weapon) -> bool:
     return bool(weapon.damage_medium or weapon.damage_long)
 
 
-def _impales(weapon: Weapon) -> bool:
-    return weapon.impales and not is_shotgun(weapon)
+def _impales(weapon: Weapon, hit: Hit) -> bool:
+    return weapon.impales and not (hit.spent or is_shotgun(weapon))
 
 
 def _throw(scene: Game, actor: Character, dice: Expression, label: Text, rule: str) -> int:
@@ -57,8 +58,10 @@ def deal(scene: Game, actor: Character, target: Character, weapon: Weapon, hit: 
         base, added = dice.maximum, _share(weapon, bonus.maximum)
         line = Text("Extreme damage: the maximum of {dice}.", dice=dice.notation)
         scene.why(line, "coc.extreme-damage", secret=actor.npc)
-        if _impales(weapon):
+        if _impales(weapon, hit):
             base += _throw(scene, actor, dice, Text("Impaling damage"), "coc.extreme-damage")
+        elif hit.spent and weapon.impales:
+            scene.why(Text("At quadruple range, only a 1 impales."), "coc.range")
     else:
         base = _throw(scene, actor, dice, _LABEL, "coc.damage")
         added = _share(weapon, _throw(scene, actor, bonus, _BONUS, "coc.damage"))
@@ -85,7 +88,7 @@ def _chance_of_at_least(sheet: Investigator, weapon: Weapon, hit: Hit, least: in
     bonus = _bonus(sheet, weapon)
     if hit.extreme:
         fixed = dice.maximum + _share(weapon, bonus.maximum)
-        return at_least(dice, least - fixed) if _impales(weapon) else Fraction(fixed >= least)
+        return at_least(dice, least - fixed) if _impales(weapon, hit) else Fraction(fixed >= least)
     shares: dict[int, Fraction] = defaultdict(Fraction)
     for total, chance in distribution(bonus).items():
         shares[_share(weapon, total)] += chance

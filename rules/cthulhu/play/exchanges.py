@@ -12,22 +12,27 @@ from rules.cthulhu.play.levels import Level
 from rules.cthulhu.play.luck import Spending, let_lapse
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.fields import Params
+from rules.scene import Ask
 from rules.text import Text
+
+_HIT_HARDER = Text("A hit. Spend Luck to make it extreme?")
+_SAVE_YOURSELF = Text("You are about to be hit. Spend Luck?")
 
 
 class Outcome(IntEnum):
-    """From the attacker's worst to their best."""
+    """From the attacker's worst to their best. A SPENT_HIT is extreme, but cannot impale."""
 
     COUNTERED = -1
     MISS = 0
     HIT = 1
-    EXTREME_HIT = 2
+    SPENT_HIT = 2
+    EXTREME_HIT = 3
 
 
 def outcome_of(
-    attack: Level, defence: Level | None, *, fights_back: bool, extreme_from: Level | None
+    attack: Level, defence: Level | None, *, fights_back: bool, impales_from: Level | None
 ) -> Outcome:
-    """`extreme_from` is the level at which damage is extreme; a manoeuvre has none."""
+    """`impales_from` is None for what deals no damage, such as a manoeuvre."""
     if defence is not None and defence >= Level.REGULAR:
         if fights_back and defence > attack:
             return Outcome.COUNTERED
@@ -35,12 +40,26 @@ def outcome_of(
             return Outcome.MISS
     if attack < Level.REGULAR:
         return Outcome.MISS
-    return Outcome.EXTREME_HIT if extreme_from and attack >= extreme_from else Outcome.HIT
+    if impales_from is None or attack < Level.EXTREME:
+        return Outcome.HIT
+    return Outcome.EXTREME_HIT if attack >= impales_from else Outcome.SPENT_HIT
 
 
-def extreme_level(difficulty: Level) -> Level:
-    """Where it takes an Extreme success to hit at all, only a 1 does extreme damage."""
+def impaling_level(difficulty: Level) -> Level:
+    """Where it takes an Extreme success to hit at all, only a 1 impales."""
     return Level.EXTREME if difficulty < Level.EXTREME else Level.CRITICAL
+
+
+def hits_of(outcome: Outcome, band: int = 0, rounds: int = 0) -> list[damage.Hit]:
+    """What lands. A volley that needed an Extreme success gains nothing more from getting one."""
+    if outcome < Outcome.HIT:
+        return []
+    if not rounds:
+        return [damage.Hit(outcome > Outcome.HIT, band, outcome is Outcome.SPENT_HIT)]
+    half = max(1, rounds // 2)
+    if outcome is Outcome.EXTREME_HIT:
+        return [damage.Hit(index < half, band) for index in range(rounds)]
+    return [damage.Hit(False, band)] * half
 
 
 @dataclass(slots=True)
@@ -66,7 +85,7 @@ class Exchange:
             self.attack.level,
             self.defence.level if self.defence else None,
             fights_back=self.counter is not None,
-            extreme_from=None if harmless else extreme_level(self.attack.difficulty),
+            impales_from=None if harmless else impaling_level(self.attack.difficulty),
         )
 
     def having(self, check: Check) -> "Exchange":
@@ -111,15 +130,16 @@ def settle(scene: Game, exchange: Exchange, declined: tuple[int, ...] = ()) -> N
         data = {"exchange": exchange.dump(), "declined": list(declined)}
         if outcome is Outcome.MISS:
             _LUCK.offer(scene, check, data | {"stood": True}, helps)
-        elif _LUCK.hold(scene, check, _prompt(exchange, sign), data, helps):
+            continue
+        struck = sign * outcome < 0
+        prompt = _SAVE_YOURSELF if struck else _HIT_HARDER
+        if _LUCK.hold(scene, check, prompt, data | {"struck": struck}, helps):
             return
     _land(scene, exchange)
 
 
-def _prompt(exchange: Exchange, sign: int) -> Text:
-    if sign > 0 and exchange.outcome is Outcome.HIT:
-        return Text("A hit. Spend Luck to make it extreme?")
-    return Text("You are about to be hit. Spend Luck?")
+def is_about_to_be_hit(ask: Ask) -> bool:
+    return ask.move == _LUCK.hold_key and bool(ask.data.get("struck"))
 
 
 def _after_luck(scene: Game, actor: Character, check: Check, params: Params) -> None:
@@ -153,13 +173,11 @@ def _land(scene: Game, exchange: Exchange) -> None:
         _volley(scene, actor, target, exchange)
     else:
         scene.say(Text("{who} hits {target}.", who=actor.who, target=target.who), rule=rule)
-        hit = damage.Hit(outcome is Outcome.EXTREME_HIT, exchange.band)
+        (hit,) = hits_of(outcome, exchange.band)
         damage.deal(scene, actor, target, exchange.weapon, hit)
 
 
 def _explain(scene: Game, exchange: Exchange) -> str:
-    if exchange.attack.level is Level.EXTREME and exchange.attack.difficulty is Level.EXTREME:
-        scene.why(Text("At Extreme difficulty, only a 1 does extreme damage."), "coc.range")
     if exchange.defence is None:
         return "coc.levels"
     if exchange.counter is None:
@@ -177,15 +195,10 @@ def _miss(actor: Character, target: Character, exchange: Exchange) -> Text:
     return Text("{who} misses.", who=actor.who)
 
 
-def bullets(rounds: int, outcome: Outcome) -> list[bool]:
-    """For each bullet of a volley that hits, whether it impales."""
-    if outcome is Outcome.EXTREME_HIT:
-        return [index < max(1, rounds // 2) for index in range(rounds)]
-    return [False] * max(1, rounds // 2) if outcome is Outcome.HIT else []
-
-
 def _volley(scene: Game, actor: Character, target: Character, exchange: Exchange) -> None:
-    hits = bullets(exchange.rounds, exchange.outcome)
+    hits = hits_of(exchange.outcome, exchange.band, exchange.rounds)
+    if exchange.outcome is Outcome.SPENT_HIT:
+        scene.why(Text("At Extreme difficulty, only a 1 lands a whole volley."), "coc.automatic")
     line = Text(
         "Bullets that hit {target}: {hits} of {rounds}.",
         target=target.who,
@@ -193,8 +206,8 @@ def _volley(scene: Game, actor: Character, target: Character, exchange: Exchange
         rounds=exchange.rounds,
     )
     scene.say(line, rule="coc.automatic")
-    for impales in hits:
-        damage.deal(scene, actor, target, exchange.weapon, damage.Hit(impales, exchange.band))
+    for hit in hits:
+        damage.deal(scene, actor, target, exchange.weapon, hit)
         if target.sheet.health.dead:
             break
 

@@ -1,13 +1,16 @@
 """Shots and volleys: range, extra dice, diving for cover, ammunition and jams."""
 
+from collections import Counter
 from fractions import Fraction
+from functools import cache
+from math import prod
 from typing import Any, NamedTuple
 
 from rules.cthulhu import derived
 from rules.cthulhu.play import abilities, chances, checks, damage, exchanges, levels, luck, stances
 from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.checks import Check, Modifier
-from rules.cthulhu.play.exchanges import Exchange, Outcome
+from rules.cthulhu.play.exchanges import Exchange
 from rules.cthulhu.play.levels import Level
 from rules.cthulhu.play.luck import Spending
 from rules.cthulhu.play.melee import BANDS, weapon_ability
@@ -231,21 +234,20 @@ def _major_wound(scene: Game, fire: Fire, shot: Shot, *, several: bool) -> Odds:
     label = Text("Major wound: {who}", who=who)
     if several:
         label = Text("Major wound from the first roll: {who}", who=who)
+
+    @cache
+    def spares(hit: damage.Hit) -> Fraction:
+        certain = {hit: Fraction(1)}
+        return 1 - damage.major_wound_chance(fire.actor, fire.target, fire.weapon, certain)
+
+    total, impaling = Fraction(), exchanges.impaling_level(shot.difficulty)
     try:
-        plain, impaling = (
-            damage.major_wound_chance(fire.actor, fire.target, fire.weapon, {hit: Fraction(1)})
-            for hit in (damage.Hit(False, fire.band), damage.Hit(True, fire.band))
-        )
+        for level, chance in _spread(scene, fire, shot).items():
+            outcome = exchanges.outcome_of(level, None, fights_back=False, impales_from=impaling)
+            hits = Counter(exchanges.hits_of(outcome, fire.band, shot.rounds))
+            total += chance * (1 - prod(spares(hit) ** count for hit, count in hits.items()))
     except TooLargeError as error:
         return Odds(label, note=error.reason, secret=secret)
-    total, extreme = Fraction(), exchanges.extreme_level(shot.difficulty)
-    for level, chance in _spread(scene, fire, shot).items():
-        outcome: Outcome = exchanges.outcome_of(
-            level, None, fights_back=False, extreme_from=extreme
-        )
-        hits = exchanges.bullets(shot.rounds or 1, outcome)
-        spared = (1 - impaling) ** sum(hits) * (1 - plain) ** (len(hits) - sum(hits))
-        total += chance * (1 - spared)
     return Odds(label, total, secret=secret)
 
 

@@ -83,7 +83,7 @@ def lose(scene: Game, actor: Character, points: int, *, mythos: bool) -> None:
     elif is_insane(sheet):
         scene.why(Text("While insane, any loss starts another bout."), "coc.bout")
         _start_bout(scene, actor)
-    elif points >= SHOCK and derived.has(sheet, "int"):
+    if points >= SHOCK and sheet.sanity and derived.has(sheet, "int"):
         prompt = Text("A shock: roll INT, and hope to fail.")
         scene.ask(actor, "grasp", prompt, {"mythos": mythos})
 
@@ -103,13 +103,20 @@ def _d10(scene: Game, actor: Character, label: Text, rule: str) -> int:
 
 
 def _grasp(scene: Game, actor: Character, params: Params) -> None:
-    mind = actor.sheet.mind
+    """One who is insane already has had the bout for this loss, and learns no more Mythos."""
+    mind, was_insane = actor.sheet.mind, is_insane(actor.sheet)
+    if actor.sheet.health.dead:
+        scene.say(Text("{who} is already dead.", who=actor.who), secret=actor.hidden)
+        return
+    line = Text("Losing 5 SAN or more at once calls for an INT test.")
+    scene.why(line, "coc.temporary", secret=actor.npc)
     if not checks.roll(scene, actor, abilities.read(actor.sheet, "int"), offer_effect=False).passed:
-        line = Text("{who} shuts it out, and stays sane.", who=actor.who)
+        line = Text("{who} shuts it out: no temporary insanity comes of it.", who=actor.who)
         scene.say(line, rule="coc.temporary", tone=Tone.SUCCESS, secret=actor.hidden)
         return
     hours = _d10(scene, actor, Text("Hours of insanity"), "coc.temporary")
-    mind.temporary, mind.temporary_until = True, scene.clock + hours * HOUR
+    mind.temporary = True
+    mind.temporary_until = max(mind.temporary_until or 0, scene.clock + hours * HOUR)
     line = counted(
         "{who} understands too well: temporary insanity for {count} hour.",
         "{who} understands too well: temporary insanity for {count} hours.",
@@ -117,7 +124,8 @@ def _grasp(scene: Game, actor: Character, params: Params) -> None:
         who=actor.who,
     )
     _grave(scene, actor, line, "coc.temporary")
-    _onset(scene, actor, mythos=params.flag("mythos"))
+    if not was_insane:
+        _onset(scene, actor, mythos=params.flag("mythos"))
 
 
 def _grasp_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
@@ -126,7 +134,6 @@ def _grasp_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
 
 
 def _onset(scene: Game, actor: Character, *, mythos: bool) -> None:
-    scene.withdraw(actor, "grasp")
     _start_bout(scene, actor)
     if not mythos:
         return

@@ -37,19 +37,19 @@ def _outcomes(scene: Game, blow: Blow, key: str, weapon: Weapon | None) -> dict[
     theirs: Mapping[Any, Fraction] = {None: Fraction(1)}
     if ability := defence_ability(blow, key, weapon):
         theirs = chances.of_levels(scene, ability.value, extra=blow.params.int("their_extra"))
-    extreme = exchanges.extreme_level(blow.difficulty) if blow.weapon.damage else None
+    impaling = exchanges.impaling_level(blow.difficulty) if blow.weapon.damage else None
     found: dict[Outcome, Fraction] = defaultdict(Fraction)
     for attack, chance in _attack_levels(scene, blow, modifiers(scene, blow)).items():
         for defence, their_chance in theirs.items():
             outcome = exchanges.outcome_of(
-                attack, defence, fights_back=weapon is not None, extreme_from=extreme
+                attack, defence, fights_back=weapon is not None, impales_from=impaling
             )
             found[outcome] += chance * their_chance
     return found
 
 
 def _bar(label: Text, found: dict[Outcome, Fraction], *, defending: bool, secret: bool) -> Odds:
-    hits = found[Outcome.HIT] + found[Outcome.EXTREME_HIT]
+    hits = found[Outcome.HIT] + found[Outcome.SPENT_HIT] + found[Outcome.EXTREME_HIT]
     good, bad = Tone.SUCCESS, Tone.FAILURE
     parts = [
         Chance(Text("The attacker hits"), hits, bad if defending else good),
@@ -81,8 +81,8 @@ def attack_odds(scene: Game, blow: Blow) -> list[Odds]:
         label = Text("To hit ({defence})", defence=defence_name(key, options[key]))
         odds.append(_bar(label, found, defending=False, secret=secret))
     if blow.weapon.damage:
-        usual = outcomes[keys[0]]
-        hits = {damage.Hit(): usual[Outcome.HIT], damage.Hit(True): usual[Outcome.EXTREME_HIT]}
+        usual = outcomes[keys[0]].items()
+        hits = {hit: chance for outcome, chance in usual for hit in exchanges.hits_of(outcome)}
         odds.append(damage.major_wound_odds(actor, target, blow.weapon, hits, secret=secret))
     return odds
 

@@ -81,7 +81,7 @@ RULES = [
         "their next attack.")),
     Rule("coc.range", "book", _COMBAT, Text("Range and aim"), Text(
         "A shot is Regular within base range, Hard within double, and Extreme within quadruple, "
-        "where only a 1 does extreme damage. A shotgun stays Regular, loses damage instead, and "
+        "where only a 1 impales. A shotgun stays Regular, loses damage instead, and "
         "never impales. Aiming, or a target of Build 4 or more, gives a bonus die. Cover, a fast "
         "or tiny target, or firing into a melee gives a penalty die.")),
     Rule("coc.ammunition", "book", _COMBAT, Text("Ammunition and jams"), Text(

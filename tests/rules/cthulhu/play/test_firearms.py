@@ -89,7 +89,7 @@ def test_aim_serves_one_shot_and_a_huge_target_all():
 @pytest.mark.parametrize(
     ("distance", "dice", "damage"),
     [("base", [50, 4], 4), ("long", [26], 0), ("long", [25, 4], 4), ("long", [10, 4], 14),
-     ("extreme", [11], 0), ("extreme", [10, 4], 4), ("extreme", [1, 4], 14)],
+     ("extreme", [11], 0), ("extreme", [10], 10), ("extreme", [1, 4], 14)],
 )  # fmt: skip
 def test_range(distance, dice, damage):
     table, irene, thug = shootout()
@@ -207,3 +207,11 @@ def test_later_volleys_take_penalty_dice_then_rise_in_difficulty():
     assert table.tens_dice == [1, 2, 3, 3, 3, 3]
     assert [roll.target for roll in table.rolls] == [20, 20, 20, 10, 4, 1]
     assert irene.sheet.weapons["1"].loaded == 50 - 6 * 3
+
+
+@rule("coc.automatic")
+@pytest.mark.parametrize(("dice", "damage"), [([10, 1, 2], 3), ([1, 1, 2, 3, 4], 30)])
+def test_at_extreme_difficulty_only_a_one_lands_the_whole_volley(dice, damage):
+    table, irene, thug = shootout(gun(automatic=True))
+    table.attack(irene, thug, dice, range="extreme", burst=4)
+    assert thug.sheet.hit_points == 200 - damage

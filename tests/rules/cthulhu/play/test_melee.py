@@ -302,3 +302,18 @@ def test_players_read_none_of_a_foes_numbers():
     for secret in ("Thug", "67", "59", "83", "79"):
         assert secret not in table.text(gm=False)
     assert "79" in table.text()
+
+
+@rule("coc.luck-spend")
+@rule("coc.major-wound")
+def test_nobody_strikes_while_a_blow_or_a_faint_waits_for_their_answer():
+    table, irene, thug = threatened(luck=99)
+    with pytest.raises(RefusalError, match="about to be hit"):
+        table.attack(irene, thug)
+    table.answer(irene, choice="keep")
+    table.harm(irene, 6)
+    with pytest.raises(RefusalError, match="pass CON"):
+        table.do(irene, "manoeuvre", manoeuvre="grab", target=thug.id)
+    table.answer(irene, "stay_conscious", [20])
+    table.attack(irene, thug, [99, 99])
+    assert table.levels == ["Failure", "Failure"]

@@ -13,7 +13,7 @@ from rules.engine import Call
 from rules.fields import Params
 from rules.report import Line, Tone
 from rules.text import render
-from tests.rules.cthulhu.play.table import CLUB, KNIFE, RULEBOOK, Table, gun
+from tests.rules.cthulhu.play.table import CLUB, KNIFE, ROCK, RULEBOOK, Table, gun
 
 presets = pytest.mark.parametrize("options", [{}, RULEBOOK], ids=["summary", "rulebook"])
 PEG = Weapon(name="Peg", damage="1")
@@ -128,7 +128,9 @@ def test_an_exchange(options, defence):
 @pytest.mark.parametrize(
     ("weapon", "raw"),
     [(CLUB, {}), (KNIFE, {}), (gun(malfunction=50), {"range": "point_blank"}),
-     (gun(), {"range": "extreme"}), (gun(automatic=True, damage="1D2+5"), {"burst": 4})],
+     (gun(damage="1D6"), {"range": "extreme"}), (gun(), {"range": "extreme"}),
+     (ROCK.model_copy(update={"impales": True}), {"range": "extreme"}),
+     (gun(automatic=True, damage="1D2+5"), {"burst": 4})],
 )  # fmt: skip
 def test_a_major_wound(weapon, raw):
     table = Table()

@@ -84,6 +84,39 @@ def test_passing_int_brings_hours_of_insanity_and_a_bout():
     assert not mind.temporary
 
 
+@rule("coc.temporary")
+@rule("coc.indefinite")
+@pytest.mark.parametrize(("dice", "until"), [([50, 3], 3 * HOUR), ([51], None)])
+def test_the_daily_fifth_spares_no_int_test_and_brings_one_bout(dice, until):
+    table, irene = seance()
+    mind = irene.sheet.mind
+    shock(table, irene, 10, [1, 7], mythos=True)
+    table.answer(irene, "grasp", dice)
+    assert (mind.indefinite, mind.temporary_until, mind.bout_rounds) == (True, until, 7)
+    assert skills.total(irene.sheet, "cthulhu_mythos") == 5
+
+
+@rule("coc.temporary")
+@pytest.mark.parametrize(("hours", "until"), [(2, 4 * HOUR), (9, 9 * HOUR + 6)])
+def test_a_second_shock_can_lengthen_temporary_insanity_and_never_shortens_it(hours, until):
+    table, irene = seance(pow=90)
+    shock(table, irene, 5)
+    table.answer(irene, "grasp", [50, 4, 1, 1])
+    table.do(None, "next_round")
+    shock(table, irene, 5, [1, 1])
+    table.answer(irene, "grasp", [50, hours])
+    assert irene.sheet.mind.temporary_until == until
+
+
+@rule("coc.temporary")
+def test_one_who_dies_before_the_int_test_does_not_go_mad():
+    table, irene = seance(RULEBOOK)
+    shock(table, irene, 5)
+    table.harm(irene, 13)
+    table.answer(irene, "grasp")
+    assert not irene.sheet.mind.temporary
+
+
 @rule("coc.indefinite")
 def test_a_fifth_in_a_day():
     table, irene = seance()
