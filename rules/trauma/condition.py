@@ -35,11 +35,16 @@ class Shift(NamedTuple):
         return Text("{label} {amount}", label=self.label, amount=signed(self.amount))
 
 
+def half_mark(sheet: TraumaSheet) -> int:
+    """The fewest hit points that are not below half: 13 of 25."""
+    return (sheet.max_hit_points + 1) // 2
+
+
 def wound_penalty(sheet: TraumaSheet) -> int:
     if not (sheet.lasting or sheet.temporary):
         return 0
     left, most = sheet.hit_points, sheet.max_hit_points
-    return -4 if left <= most // 4 else -2 if left < most // 2 else 0
+    return -4 if left <= most // 4 else -2 if left < half_mark(sheet) else 0
 
 
 def fatigue_penalty(scene: Play, sheet: TraumaSheet) -> int:
@@ -123,7 +128,7 @@ def summary(scene: Play, actor: Person) -> Summary:
     if sheet.step == "characteristics":
         return Summary(sheet.concept_label)
     most = sheet.max_hit_points
-    marks = (most // 4, most // 2)
+    marks = (most // 4, half_mark(sheet))
     gauges = [Gauge("hit_points", _HP, sheet.hit_points, most, "health", marks, sheet.temporary)]
     if sheet.max_will:
         gauges.append(Gauge("will", _WILL, sheet.will, sheet.max_will, "mind"))

@@ -10,7 +10,7 @@ from rules.text import Label, Text, signed
 from rules.trauma import attacks, care, editing, equipment, fighting, passage, skills
 from rules.trauma.aliases import Person, Play
 from rules.trauma.characteristics import CHARACTERISTICS
-from rules.trauma.condition import countdown, fatigue_penalty, penalties
+from rules.trauma.condition import countdown, fatigue_penalty, half_mark, penalties
 from rules.trauma.creation import CONCEPT, STEPS
 from rules.trauma.sheet import TraumaSheet
 from rules.trauma.tables import injury
@@ -147,7 +147,7 @@ def sheet_context(scene: Play, actor: Person) -> dict[str, Any]:
         "step_move": f"create_{sheet.step}",
         "stats": stats,
         "percent_sign": str(Text("{number}%", number="")),
-        "half": sheet.max_hit_points // 2,
+        "half": half_mark(sheet),
         "quarter": sheet.max_hit_points // 4,
         "gm_fields": [field.name for field in editing.gm_fields(scene, sheet)],
         "known_skills": [row for row in rows if row.level],

@@ -52,8 +52,9 @@ def _place(scene: Play, params: Params) -> Row | None:
 
 def _injure(scene: Play, params: Params) -> None:
     cause, blunt, place = params.text("cause"), params.flag("blunt"), _place(scene, params)
-    scene.title(cause or Text("Injury"))
-    for victim in asked(scene, params):
+    victims = asked(scene, params)
+    scene.title(cause or Text("Injury"), secret=all(victim.hidden for victim in victims))
+    for victim in victims:
         start = len(scene.report)
         if params.text("way") != "direct":
             shifts = [Shift(cause or MD, params.int("md"), "trauma.damage")]

@@ -179,3 +179,11 @@ def test_the_gm_sets_hit_points_either_way():
     hurt(stage, maud, 40)
     stage.do(maud, "adjust", gauge="hit_points", amount="20")
     assert (maud.sheet.dead, [one.loss for one in maud.sheet.wounds.values()]) == (False, [4])
+
+
+@pytest.mark.rule("secret.hidden")
+def test_an_injury_to_the_hidden_tells_the_players_nothing():
+    stage, _ = alone()
+    lurker = stage.add("Lurker", sheet(), npc=True, hidden=True)
+    stage.do(None, "injure", [20, 10], who=[lurker.id], cause="His own booby trap")
+    assert (lurker.sheet.lasting, stage.text(gm=False)) == (4, "")

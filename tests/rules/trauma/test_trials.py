@@ -75,6 +75,15 @@ def _unfilled(stage, actor):
 
 
 @pytest.mark.rule("trauma.wound-penalty")
+@pytest.mark.parametrize(("left", "target"), [(13, 50), (12, 40), (7, 40), (6, 30)])
+def test_twelve_of_twenty_five_is_below_half(left, target):
+    stage, maud = alone(sheet(stats={"con": 13}))
+    hurt(stage, maud, 25 - left)
+    stage.do(maud, "test", [99], subject="FOR")
+    assert rolled(stage)[0] == target
+
+
+@pytest.mark.rule("trauma.wound-penalty")
 @pytest.mark.parametrize(("left", "target"), [(12, 50), (11, 40), (7, 40), (6, 30), (0, 30)])
 def test_wounds_weigh_on_every_test(left, target):
     stage, maud = alone()
