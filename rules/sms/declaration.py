@@ -7,9 +7,9 @@ from rules.fields import Params
 from rules.odds import Odds
 from rules.sms import defence, difficulty, ladder, rolls, scores, sequence, wounds
 from rules.sms.difficulty import Difficulty
-from rules.sms.rulings import REFUSED, Ruling
+from rules.sms.rulings import PARTIAL, REFUSED, Ruling
 from rules.sms.scores import Ticks
-from rules.sms.sheet import Character, Story
+from rules.sms.sheet import Category, Character, Story
 from rules.sms.words import CATEGORIES, WOUND_NAMES
 from rules.sms.wounds import Blow
 from rules.text import Label, Text, text_in
@@ -97,19 +97,38 @@ def resolve(scene: Story, actor: Character, declared: Declaration, ruling: Rulin
         scene.say(Text("There is nobody left to strike."), rule="sms.declare")
         return
     hardness = ruling.applied(scene, declared.by_the_rules(scene))
+    if target and defence.is_due(target) and _may_land(hardness, ruling):
+        _open_duel(scene, actor, target, declared, hardness, ruling)
+        return
     result = rolls.attempt(scene, actor, declared.ticks, hardness, declared.label, ruling)
     if scene.narrated:
         rolls.tell(scene, actor, result)
     sequence.count_effort(actor, reaction=declared.reaction)
-    defends = target is not None and not target.npc and target.sheet.fate == "standing"
-    if target and result.succeeded and not defends:
+    if target and result.succeeded:
         wounds.inflict(scene, target, declared.blow)
     ruling.narrate(scene)
-    if target and result.succeeded and defends:
-        parry = difficulty.of_defence(scene, actor, declared.blow.category)
-        defence.threaten(scene, actor, target, declared.blow, parry, declared.turn)
-    else:
-        sequence.use_turn(scene, actor.id, declared.turn)
+    sequence.use_turn(scene, actor.id, declared.turn)
+
+
+def _may_land(hardness: Difficulty, ruling: Ruling) -> bool:
+    return hardness.step < ladder.PAST and ruling.verdict != PARTIAL
+
+
+def _open_duel(
+    scene: Story,
+    actor: Character,
+    target: Character,
+    declared: Declaration,
+    hardness: Difficulty,
+    ruling: Ruling,
+) -> None:
+    """The attacker's die waits for the defender, so that nobody reacts knowing the result."""
+    strike = {"score": rolls.score_of(scene, actor, declared.ticks, ruling), "step": hardness.step}
+    hardness.explain(scene)
+    sequence.count_effort(actor, reaction=declared.reaction)
+    ruling.narrate(scene)
+    parry = difficulty.of_defence(scene, actor, declared.blow.category)
+    defence.threaten(scene, actor, target, declared.blow, parry, declared.turn, strike)
 
 
 def odds(scene: Story, actor: Character, declared: Declaration, ruling: Ruling) -> list[Odds]:
@@ -128,7 +147,28 @@ def odds(scene: Story, actor: Character, declared: Declaration, ruling: Ruling) 
     light = difficulty.light_attack(scene, target)
     if picked is not None:
         light = picked - difficulty.HEAVINESS[declared.blow.category]
+    steps_of = {category: difficulty.heavier_attack(light, category) for category in CATEGORIES}
+    if defence.is_due(target):
+        return [_duel_odds(scene, actor, target, score, *item) for item in steps_of.items()]
     return [
-        rolls.odds_of(label, score, difficulty.heavier_attack(light, category), secret=secret)
-        for category, label in CATEGORIES.items()
+        rolls.odds_of(CATEGORIES[category], score, step, secret=secret)
+        for category, step in steps_of.items()
     ]
+
+
+def _duel_odds(
+    scene: Story, actor: Character, target: Character, score: int, category: Category, step: int
+) -> Odds:
+    """The wound must also get past the target's usual defence."""
+    guard, parry = (
+        defence.usual_score(scene, target),
+        difficulty.defence_step(scene, actor, category),
+    )
+    note = Text(
+        "{die}, then past {score} on a {parry}",
+        die=ladder.name(step),
+        score=guard,
+        parry=ladder.name(parry),
+    )
+    lands = ladder.chance(score, step) * (1 - ladder.chance(guard, parry))
+    return Odds(CATEGORIES[category], lands, note=note)

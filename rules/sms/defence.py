@@ -1,5 +1,6 @@
 """A player character's reaction to a blow, from an NPC or in a duel."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.fields import Choice, Field, Params
@@ -12,6 +13,7 @@ from rules.sms.rolls import Result
 from rules.sms.rulings import BY_THE_RULES, Ruling
 from rules.sms.scores import Ticks
 from rules.sms.sheet import Character, SmsSheet, Story
+from rules.sms.words import WOUND_NAMES
 from rules.sms.wounds import Blow
 from rules.text import Text, text_in
 
@@ -23,11 +25,20 @@ _CHOICE = Field(
     "choice",
     choices=[Choice("defend", text_in("sms", "Defend")), Choice("take", Text("Take the wound"))],
 )
+_DUEL_CHOICE = replace(_CHOICE, choices=[_CHOICE.choices[0], Choice("take", Text("Do not react"))])
 _GM_FIELDS = (replace(rulings.REASON, folded=True), rulings.NARRATION, rulings.SCORE)
 _LADDERS = [
     rulings.ladder_field(rulings.rungs(step, None, ladder.D12), BY_THE_RULES, folded=True)
     for step in range(ladder.PAST)
 ]
+
+
+def is_due(target: Character) -> bool:
+    return not target.npc and target.sheet.fate == "standing"
+
+
+def usual_score(scene: Story, target: Character) -> int:
+    return scores.total(scene, target.sheet, Ticks.of(target.sheet, scores.defence_habit(target)))
 
 
 def threaten(
@@ -37,11 +48,13 @@ def threaten(
     blow: Blow,
     parry: Difficulty,
     turn: int | None,
+    strike: Mapping[str, int] | None = None,
 ) -> None:
+    """`strike` is the score and step of a duellist's own roll, which is still to be made."""
     parry.explain(scene)
     prompt = Text("{who} means to deal you {wound}.", who=attacker.who, wound=blow.text)
     data = blow.dump() | {"attacker": attacker.id, "step": parry.step, "uses_turn": turn}
-    scene.ask(target, "defend", prompt, data)
+    scene.ask(target, "defend", prompt, data | {"strike": strike})
 
 
 def _difficulty(scene: Story, params: Params) -> Difficulty:
@@ -52,8 +65,9 @@ def _difficulty(scene: Story, params: Params) -> Difficulty:
 def _form(scene: Story, actor: Character, params: Params) -> list[Field]:
     usual = Ticks.of(actor.sheet, scores.defence_habit(actor))
     ticks = scores.tick_fields(scene, actor.sheet, usual, params, brief=True)
+    choice = _DUEL_CHOICE if params.get("strike") else _CHOICE
     # The score comes first: on a phone, a question has room for little else.
-    return [*ticks[::-1], _HOW, _LADDERS[params["step"]], *_GM_FIELDS, _CHOICE]
+    return [*ticks[::-1], _HOW, _LADDERS[params["step"]], *_GM_FIELDS, choice]
 
 
 def _defend(scene: Story, actor: Character, params: Params) -> None:
@@ -61,22 +75,49 @@ def _defend(scene: Story, actor: Character, params: Params) -> None:
         ruling = Ruling.read(params)
         if params["deed"]:
             scene.prose(params["deed"])
+        aimed_well = _strike(scene, params)
         if params["choice"] == "take" or actor.sheet.fate != "standing":
             scene.say(Text("{who} puts up no defence.", who=actor.who), rule="sms.reaction")
-            wounds.inflict(scene, actor, Blow.read(params))
-        elif not _react(scene, actor, params, ruling):
+            parried = False
+        else:
+            parried = _react(scene, actor, params, ruling, threatened=aimed_well)
+        if aimed_well and not parried:
             wounds.inflict(scene, actor, Blow.read(params))
         ruling.narrate(scene)
     sequence.use_turn(scene, params["attacker"], params["uses_turn"])
 
 
-def _react(scene: Story, actor: Character, params: Params, ruling: Ruling) -> bool:
+def _strike(scene: Story, params: Params) -> bool:
+    """Whether the blow is on its mark. An NPC's always is, as only players roll."""
+    if not (strike := params.get("strike")):
+        return True
+    attacker = scene.actors.get(params["attacker"])
+    if attacker is None or attacker.sheet.fate == "dead":
+        scene.say(Text("The blow goes wide."), rule="sms.duel")
+        return False
+    label = WOUND_NAMES[Blow.read(params).category]
+    result = rolls.decide(scene, attacker, strike["score"], Difficulty(strike["step"]), label)
+    why = Text("The wound lands if the attack succeeds and the defence fails.")
+    scene.why(why, "sms.duel", house=True)
+    if result.succeeded:
+        line, tone = Text("{who} strikes true.", who=attacker.who), Tone.SUCCESS
+    else:
+        line, tone = Text("The blow goes wide."), Tone.FAILURE
+    scene.say(line, rule="sms.duel", tone=tone)
+    return result.succeeded
+
+
+def _react(
+    scene: Story, actor: Character, params: Params, ruling: Ruling, *, threatened: bool
+) -> bool:
     ticks, who = scores.NOTHING.updated(params), actor.who
     hardness = ruling.applied(scene, _difficulty(scene, params))
     result = rolls.attempt(scene, actor, ticks, hardness, _DEFENCE, ruling)
     sequence.count_effort(actor, reaction=True)
     if ticks.modules and scene.narrated:
         actor.sheet.last_defence = scores.as_habit(actor.sheet, ticks)
+    if not threatened:
+        return result.succeeded
     if result is Result.AUTOMATIC:
         line = Text("{who} wards off the blow, with no need to roll.", who=who)
     elif result.succeeded:

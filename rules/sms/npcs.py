@@ -3,9 +3,8 @@
 from rules.fields import Field, Params
 from rules.moves import Move
 from rules.odds import Odds
-from rules.sms import defence, difficulty, ladder, rulings, scores, sequence, targets, wounds
+from rules.sms import defence, difficulty, ladder, rulings, sequence, targets, wounds
 from rules.sms.rulings import BY_THE_RULES, Ruling
-from rules.sms.scores import Ticks
 from rules.sms.sheet import Character, SmsSheet, Story
 from rules.sms.words import CATEGORIES
 from rules.sms.wounds import Blow
@@ -26,18 +25,10 @@ _LANDS = Field(
 )
 
 
-def _defends(target: Character) -> bool:
-    return not target.npc and target.sheet.fate == "standing"
-
-
-def usual_defence(scene: Story, target: Character) -> int:
-    return scores.total(scene, target.sheet, Ticks.of(target.sheet, scores.defence_habit(target)))
-
-
 def action_form(scene: Story, npc: Character, params: Params) -> list[Field]:
     fields = [_DEED, targets.field(targets.living(scene, npc), params)]
     target = scene.actors.get(params.int("target"))
-    if target and _defends(target):
+    if target and defence.is_due(target):
         steps = {one: difficulty.defence_step(scene, npc, one) for one in CATEGORIES}
         rungs = rulings.rungs(steps[Blow.read(params).category], None, ladder.D12)
         fields += wounds.blow_fields({one: ladder.name(step) for one, step in steps.items()})
@@ -59,7 +50,7 @@ def act(scene: Story, npc: Character, params: Params) -> None:
     if target_id:
         target, blow = scene.actor(target_id), Blow.read(params)
         wounds.announce(scene, npc, target, blow)
-        if _defends(target):
+        if defence.is_due(target):
             by_rules = difficulty.of_defence(scene, npc, blow.category)
             defence.threaten(
                 scene, npc, target, blow, Ruling.read(params).applied(scene, by_rules), turn
@@ -75,9 +66,9 @@ def act(scene: Story, npc: Character, params: Params) -> None:
 def odds(scene: Story, npc: Character, params: Params) -> list[Odds]:
     """The chance that each wound lands, against the target's usual defence."""
     target = scene.actors.get(params.int("target"))
-    if target is None or not _defends(target):
+    if target is None or not defence.is_due(target):
         return []
-    score, chosen, found = usual_defence(scene, target), Blow.read(params).category, []
+    score, chosen, found = defence.usual_score(scene, target), Blow.read(params).category, []
     for category, label in CATEGORIES.items():
         step = difficulty.defence_step(scene, npc, category)
         if category == chosen:

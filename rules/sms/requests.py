@@ -87,8 +87,8 @@ def _attempt(scene: Story, actor: Character, params: Params) -> None:
     label = params["goal"] or Text("Quick fight")
     result = rolls.attempt(scene, actor, scores.NOTHING.updated(params), hardness, label, ruling)
     rolls.tell(scene, actor, result)
-    if params.get("reaction"):
-        sequence.count_effort(actor, reaction=True)
+    if params.get("reaction") or not scene.in_fight(actor):
+        sequence.count_effort(actor, reaction=params.flag("reaction"))
     if result.succeeded:
         _defeat(scene, params.list("foes"))
     ruling.narrate(scene)
@@ -98,6 +98,29 @@ def _attempt_odds(scene: Story, actor: Character, params: Params) -> list[Odds]:
     score = params.int("score", scores.total(scene, actor.sheet, scores.NOTHING.updated(params)))
     step = ladder.STEPS.get(params.text("die"), params["step"])
     return [rolls.odds_of(text_in("sms", "Success"), score, step)]
+
+
+def _likely_odds(scene: Story, actor: Character, die: str, asking: Params) -> Odds:
+    """With the modules that the player will find ticked."""
+    score = scores.total(scene, actor.sheet, _likely_ticks(actor, asking))
+    return rolls.odds_of(actor.name, score, ladder.STEPS[die])
+
+
+def _test_odds(scene: Story, params: Params) -> list[Odds]:
+    """None for a player whose modules the words do not name: theirs are still to be chosen."""
+    asking = Params(goal=params.text("goal"))
+    return [
+        _likely_odds(scene, one, params["die"], asking)
+        for one in asked(scene, params)
+        if one.sheet.fate != "dead" and _likely_ticks(one, asking).modules
+    ]
+
+
+def _quick_odds(scene: Story, params: Params) -> list[Odds]:
+    leader = scene.actors.get(params.int("leader"))
+    if leader is None or params["die"] == _TOLD:
+        return []
+    return [_likely_odds(scene, leader, params["die"], Params(goal="", fight=True))]
 
 
 def _quick_form(scene: Story, params: Params) -> list[Field]:
@@ -177,12 +200,13 @@ MOVES: list[Move[SmsSheet]] = [
     Move("attempt", text_in("sms", "Try it"), _attempt, _attempt_form, _attempt_odds, reply=True),
 ]
 TABLE_MOVES: list[TableMove[SmsSheet]] = [
-    TableMove("ask_test", Text("Ask for a test"), _ask_test, _test_form),
+    TableMove("ask_test", Text("Ask for a test"), _ask_test, _test_form, _test_odds),
     TableMove(
         "quick_fight",
         Text("Quick fight"),
         _quick_fight,
         _quick_form,
+        _quick_odds,
         help=Text("Settle a minor fight with one roll, or with words alone."),
     ),
     TableMove("award", Text("Award experience"), _award, _award_form, reach="public"),

@@ -38,14 +38,23 @@ def attempt(
     ruling: Ruling,
 ) -> Result:
     """Decide an action or a reaction, and report its mechanics."""
+    result = decide(scene, actor, score_of(scene, actor, ticks, ruling), difficulty, label)
+    return Result.PARTIAL if ruling.verdict == PARTIAL else result
+
+
+def score_of(scene: Story, actor: Character, ticks: Ticks, ruling: Ruling) -> int:
     score = scores.explain(scene, actor.sheet, ticks)
     if ruling.score is not None:
         score = ruling.score
         scene.why(Text("The GM sets the score to {score}.", score=score), "sms.score")
-    result = _without_a_roll(scene, score, difficulty) or _roll(
-        scene, actor, score, difficulty, label
-    )
-    return Result.PARTIAL if ruling.verdict == PARTIAL else result
+    return score
+
+
+def decide(
+    scene: Story, actor: Character, score: int, difficulty: Difficulty, label: Label
+) -> Result:
+    unrolled = _without_a_roll(scene, score, difficulty)
+    return unrolled or _roll(scene, actor, score, difficulty, label)
 
 
 def _without_a_roll(scene: Story, score: int, difficulty: Difficulty) -> Result | None:

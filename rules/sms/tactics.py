@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules.moves import Intent
-from rules.sms import difficulty, ladder, npcs, scores
+from rules.sms import defence, difficulty, ladder, scores
 from rules.sms.scores import Ticks
 from rules.sms.sheet import Category, Character, Story
 from rules.text import Text
@@ -41,7 +41,7 @@ def tactic(scene: Story, actor: Character) -> list[Intent]:
         place = sum(one.npc and one.id < actor.id for one in standing)
         target = foes[place % len(foes)]
         light = difficulty.light_defence(scene, actor)
-        category = _best_threat(npcs.usual_defence(scene, target), light, harms)
+        category = _best_threat(defence.usual_score(scene, target), light, harms)
     else:
         light, _, target = min((difficulty.light_attack(scene, one), one.id, one) for one in foes)
         ticks = Ticks.of(actor.sheet, scores.attack_habit(actor))

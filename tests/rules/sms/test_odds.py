@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import partial
 
 import icepool
 import pytest
@@ -51,6 +52,30 @@ def test_the_odds_of_each_category_match_the_resolver(table, score, die):
 def test_the_odds_on_each_die_match_icepool(table, score):
     found = [odds.headline for odds in table.odds(table.hero(score), "declare", set="1")]
     assert found == [(icepool.d(faces) <= score).probability(True) for faces in range(2, 13, 2)]
+
+
+@pytest.mark.rule("sms.duel")
+@pytest.mark.parametrize(("score", "guard"), [(5, 3), (8, 7), (0, 4)])
+def test_the_odds_of_a_duel_count_both_rolls(table, score, guard):
+    def lands(dice, category):
+        duel = Table()
+        one, other = duel.hero(score), duel.hero(guard)
+        other.automatic = True
+        duel.strike(one, other, category, dice)
+        return bool(other.sheet.wounds)
+
+    odds = table.odds(table.hero(score), "declare", target=table.hero(guard).id)
+    real = [every_outcome(partial(lands, category=one)).get(True, 0) for one in CATEGORIES]
+    assert [one.headline for one in odds] == real
+
+
+def test_the_gm_sees_the_odds_of_a_request(table):
+    table.hero(5)
+    (quick,) = table.odds(None, "quick_fight", die="D8")
+    (test,) = table.odds(None, "ask_test", goal="Charm the guard", die="D10")
+    assert (quick.headline, test.headline) == (Fraction(5, 8), Fraction(4, 10))
+    assert table.odds(None, "ask_test", goal="Cross the ford") == []
+    assert table.odds(None, "quick_fight", die="told") == []
 
 
 def test_the_odds_follow_the_gms_shift_wounds_and_reactions(table):

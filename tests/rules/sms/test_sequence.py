@@ -175,20 +175,41 @@ def test_between_npcs_the_gm_decides(table, lands, count):
         ("mortal", "D12", "D6"),
     ],
 )
-@pytest.mark.parametrize(("parry", "lands"), [(5, False), (6, True)])
-def test_in_a_duel_both_roll(table, category, attack, defence, parry, lands):
+@pytest.mark.parametrize("dice", [[5, 5], [5, 6], [6, 5], [6, 6]])
+def test_in_a_duel_both_roll(table, category, attack, defence, dice):
     one, other = table.hero(5), table.hero(5, "Maëlle")
-    table.as_player().strike(one, other, category, [5])
-    assert (table.rolled, other.sheet.wounds) == ((attack, 5), {})
-    table.answer(other, dice=[parry])
-    assert (table.rolled, bool(other.sheet.wounds)) == ((defence, 5), lands)
+    table.as_player().strike(one, other, category)
+    table.answer(other, dice=dice)
+    rolled = [(roll.who.name, roll.rolled.notation) for roll in table.rolls]
+    assert rolled == [("Aubin", f"1{attack}"), ("Maëlle", f"1{defence}")]
+    assert bool(other.sheet.wounds) is (dice == [5, 6])
+    assert other.sheet.reactions == 1 or other.sheet.fate == "dead"
 
 
 @pytest.mark.rule("sms.duel")
-def test_a_failed_attack_needs_no_defence(table):
+@pytest.mark.parametrize(("face", "lands"), [(4, True), (5, False)])
+def test_a_duellist_keeps_the_score_declared_and_an_idle_target_pays_nothing(table, face, lands):
     one, other = table.hero(5), table.hero(5, "Maëlle")
-    table.strike(one, other, "light", [6])
-    assert (table.questions, other.sheet.wounds) == ([], {})
+    one.sheet.reactions = 1
+    table.strike(one, other, "light")
+    table.answer(other, dice=[face], choice="take")
+    assert (bool(other.sheet.wounds), one.sheet.reactions, other.sheet.reactions) == (lands, 0, 0)
+
+
+@pytest.mark.rule("sms.duel", "sms.impossible")
+def test_an_impossible_attack_needs_no_defence(table):
+    one, other = table.hero(5), table.hero(5, "Maëlle")
+    table.strike(one, other, "light", die="past")
+    assert (table.question(other), other.sheet.wounds) == (None, {})
+
+
+@pytest.mark.rule("sms.reaction")
+def test_outside_the_sequence_a_requested_test_is_the_characters_own_action(table):
+    hero = table.hero(5)
+    hero.sheet.reactions = 1
+    table.do(None, "ask_test", goal="A duel")
+    table.answer(hero, dice=[1])
+    assert (table.rolled, hero.sheet.reactions) == (("D6", 4), 0)
 
 
 @pytest.mark.rule("sms.quick")
