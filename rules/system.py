@@ -45,6 +45,8 @@ class System(ABC, Generic[S]):
     order_rule: str = "turn.order"
     tactics: Text
     import_help: Label = ""
+    # The table move that rewards the characters in its `who` field, for the GM admin.
+    experience_move: str = "award"
 
     # Sheets
 
@@ -72,6 +74,12 @@ class System(ABC, Generic[S]):
     def adjust(self, scene: Scene[S], actor: Actor[S], gauge: str, value: int) -> None:
         """Set a gauge to a value, by the GM's word."""
         raise RefusalError(Text("That value cannot be adjusted."))
+
+    def heal(self, scene: Scene[S], actor: Actor[S]) -> None:
+        """Mend all the wounds of a living character, by the GM's word."""
+        for gauge in self.summary(scene, actor).gauges:
+            if gauge.kind == "health":
+                self.adjust(scene, actor, gauge.key, gauge.maximum)
 
     def read_sheet(self, data: Mapping[str, Any]) -> S:
         """Open a stored sheet. Override this to upgrade those of earlier versions."""

@@ -1,3 +1,5 @@
-from django.urls import URLResolver
+from django.urls import path
 
-urlpatterns: list[URLResolver] = []
+from campaigns.admin import gm
+
+urlpatterns = [path("", gm.site.urls)]

@@ -33,6 +33,7 @@ class Cthulhu(System[Investigator]):
     options = (*character.OPTIONS, *OPTIONS, round_length("coc.order"))
     presets = PRESETS
     tables = character.TABLES
+    experience_move = "development"
     order = "sorted"
     order_rule = "coc.order"
     tactics = rounds.TACTICS
@@ -69,6 +70,10 @@ class Cthulhu(System[Investigator]):
 
     def adjust(self, scene: Game, actor: Character, gauge: str, value: int) -> None:
         keeper.adjust(scene, actor, gauge, value)
+
+    def heal(self, scene: Game, actor: Character) -> None:
+        actor.sheet.health = type(actor.sheet.health)()
+        super().heal(scene, actor)
 
     def initiative(self, scene: Game, actor: Character) -> Sequence[int]:
         return rounds.initiative(actor.sheet)

@@ -65,6 +65,12 @@ class Sms(System[SmsSheet]):
     def edited(self, scene: Story, actor: Character, before: SmsSheet) -> None:
         editing.edited(scene, actor, before)
 
+    def heal(self, scene: Story, actor: Character) -> None:
+        for wound in actor.sheet.wounds.values():
+            wound.state = "healed"
+        actor.sheet.fate = "standing"
+        care.withdraw_reminders(scene, actor)
+
     def sheet_context(self, scene: Story, actor: Character) -> Mapping[str, Any]:
         return notebook.sheet_context(scene, actor)
 

@@ -1,0 +1,36 @@
+"""What only the admin offers."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.characters.models import Character
+from campaigns.characters.play.jobs import keep_questions
+from campaigns.characters.play.scenes import scene_to_change
+from campaigns.core.log.recording import action
+from campaigns.core.models import Membership
+from rules.summary import Status
+from rules.text import RefusalError, Text
+
+
+def heal(*, member: Membership, character_ids: Sequence[int]) -> None:
+    """Mend every wound, as one entry. The dead stay dead: their sheet can say otherwise."""
+    if not member.is_gm:
+        raise PermissionDenied
+    with action(member) as act:
+        rows = Character.objects.visible_to(member).filter(pk__in=character_ids).order_by("pk")
+        scene = scene_to_change(act, *rows)
+        actors = [scene.actor(row.number) for row in rows]
+        living = [one for one in actors if scene.system.status(scene, one) != Status.DEAD]
+        if not living:
+            raise RefusalError(Text("Healing does not raise the dead. Edit the sheet for that."))
+        for actor in actors:
+            if actor in living:
+                scene.system.heal(scene, actor)
+                scene.say(Text("{who} is fully healed.", who=actor.who), secret=actor.npc)
+            else:
+                scene.say(Text("{who} stays dead.", who=actor.who), secret=True)
+        scene.save(act)
+        keep_questions(act, scene)
+        act.blocks += scene.report
+        act.tell_everyone()

@@ -1,0 +1,60 @@
+"""The site at /gm/: open to whoever runs a campaign, on those campaigns alone."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.admin import history
+from campaigns.admin.base import GmAdmin, seat_context
+from campaigns.admin.characters import BestiaryAdmin, CharacterAdmin
+from campaigns.admin.encounters import EncounterAdmin
+from campaigns.admin.journal import HandoutAdmin, PageAdmin
+from campaigns.admin.members import InvitationAdmin, MemberAdmin
+from campaigns.admin.models import BestiaryEntry
+from campaigns.admin.seats import chosen_seat, seats_of
+from campaigns.admin.settings import CampaignAdmin
+from campaigns.admin.site import Site
+from campaigns.characters.models import Character
+from campaigns.core.models import Campaign, Invitation, Membership
+from campaigns.encounters.models import Encounter
+from campaigns.journal.models import Handout, Page
+
+
+class GmSite(Site):
+    site_title = _("GM admin")
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return bool(seats_of(request))
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        tabs = [(one, one.url("changelist"), one.opts.verbose_name_plural) for one in self.listings]
+        return super().each_context(request) | seat_context(chosen_seat(request)) | {"tabs": tabs}
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        seats, chosen = list(seats_of(request).values()), chosen_seat(request)
+        shown = [chosen] if chosen else seats
+        ids = [seat.campaign_id for seat in shown]
+        shelves = [
+            (one, one.url("changelist"), one.opts.verbose_name_plural, _count(request, one, ids))
+            for one in self.listings
+            if isinstance(one, GmAdmin) and one.model is not Campaign
+        ]
+        context = {"seats": seats, "shelves": shelves, "steps": history.recent_edits(shown)}
+        return TemplateResponse(request, "admin/home.html", self.each_context(request) | context)
+
+
+def _count(request: HttpRequest, listing: GmAdmin[Any], campaign_ids: list[int]) -> int:
+    return listing.get_queryset(request).filter(campaign__in=campaign_ids, deleted=False).count()
+
+
+site = GmSite("gm")
+site.register(Campaign, CampaignAdmin)
+site.register(Character, CharacterAdmin)
+site.register(BestiaryEntry, BestiaryAdmin)
+site.register(Encounter, EncounterAdmin)
+site.register(Page, PageAdmin)
+site.register(Handout, HandoutAdmin)
+site.register(Membership, MemberAdmin)
+site.register(Invitation, InvitationAdmin)

@@ -1,0 +1,226 @@
+"""Journal pages and handouts."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from django.contrib import admin
+from django.core.files.storage import default_storage
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.admin.base import GmAdmin, badge
+from campaigns.admin.filters import BinFilter, CampaignFilter, column_filter
+from campaigns.admin.forms import Edits, Section, choices_of
+from campaigns.core.models import Membership
+from campaigns.journal.actions import handouts, pages
+from campaigns.journal.models import Document, Handout, Page, Sharing
+from rules.fields import LONGEST_LINE, Choice, Field, Params
+from rules.text import Text
+
+D = TypeVar("D", bound=Document)
+
+TITLE = Field("title", Text("Title"), required=True)
+BODY = Field("body", Text("Text"), "long")
+READERS_EDIT = Field("readers_edit", Text("Its readers can edit it"), "bool", True)
+SHARING_FILTER = column_filter("sharing", _("Readers"), Sharing.choices)
+TONES = {Sharing.GM.value: "secret", Sharing.CHOSEN.value: "info", Sharing.EVERYONE.value: "good"}
+
+
+def _sharing(member: Membership, row: Document, *more: Field) -> Section:
+    seats = member.campaign.memberships.current().select_related("user").order_by("pk")
+    players = [Choice(str(one.pk), one.name) for one in seats if not one.is_gm]
+    fields = [Field("sharing", Text("Readers"), "choice", choices=choices_of(Sharing.choices))]
+    if players:
+        fields.append(Field("readers", Text("Chosen players"), "multi", choices=players))
+    stored = {one.name: getattr(row, one.name) for one in more} | {
+        "sharing": str(row.sharing),
+        "readers": [one.value for one in players if int(one.value) in row.reader_ids],
+    }
+    return Section("sharing", Text("Readers"), [*fields, *more], stored)
+
+
+def _audience(member: Membership, row: Document, sent: Params) -> tuple[str, set[int]]:
+    """Ticking players is enough to choose them."""
+    wanted = Params({**_sharing(member, row).values, **sent})
+    ticked = sent.list("readers") and "sharing" not in sent
+    sharing = Sharing.CHOSEN.value if ticked else wanted["sharing"]
+    return sharing, {int(pk) for pk in wanted.list("readers")}
+
+
+class DocumentAdmin(GmAdmin[D]):
+    ordering = ("title",)
+    actions = ("reveal", "hide", "duplicate", "delete", "restore")
+
+    def share(self, member: Membership, row: D, sent: Params) -> None:
+        raise NotImplementedError
+
+    def copy(self, member: Membership, row: D) -> None:
+        raise NotImplementedError
+
+    def words(self, row: D) -> list[str]:
+        return [row.title, row.body]
+
+    @admin.display(description=_("Readers"), ordering="sharing")
+    def marks(self, row: D) -> str:
+        return badge(Sharing(row.sharing).label, TONES[row.sharing])
+
+    def _share_all(self, request: HttpRequest, rows: Iterable[D], sharing: str) -> HttpResponse:
+        def share(member: Membership, documents: Sequence[D]) -> None:
+            for row in documents:
+                if row.sharing != sharing:
+                    self.share(member, row, Params(sharing=sharing))
+
+        return self.run(request, rows, share)
+
+    @admin.action(description=_("Reveal"))
+    def reveal(self, request: HttpRequest, rows: Iterable[D]) -> HttpResponse:
+        return self._share_all(request, rows, Sharing.EVERYONE.value)
+
+    @admin.action(description=_("Hide"))
+    def hide(self, request: HttpRequest, rows: Iterable[D]) -> HttpResponse:
+        return self._share_all(request, rows, Sharing.GM.value)
+
+    @admin.action(description=_("Duplicate"))
+    def duplicate(self, request: HttpRequest, rows: Iterable[D]) -> HttpResponse:
+        return self.run(request, rows, lambda gm, share: [self.copy(gm, row) for row in share])
+
+
+class PageAdmin(DocumentAdmin[Page]):
+    slug = "pages"
+    icon = "book"
+    list_display = ("title", "kind", "tag_list", "marks")
+    list_filter = (
+        CampaignFilter,
+        column_filter("kind", _("Kind"), Page.Kind.choices),
+        SHARING_FILTER,
+        BinFilter,
+    )
+
+    @admin.display(description=_("Tags"), empty_value="")
+    def tag_list(self, row: Page) -> str:
+        return ", ".join(row.tags)
+
+    def words(self, row: Page) -> list[str]:
+        return [row.title, row.body, *row.tags]
+
+    def new_sections(self, member: Membership) -> Sequence[Section]:
+        return self.sections(member, Page())
+
+    def sections(self, member: Membership, row: Page) -> Sequence[Section]:
+        kind = Field("kind", Text("Kind"), "choice", choices=choices_of(Page.Kind.choices))
+        tags = Field("tags", Text("Tags"), "long", help=Text("Separated by commas."))
+        stored = {"title": row.title, "kind": str(row.kind), "tags": self.tag_list(row)}
+        stored["body"] = row.body_for(member)
+        return [
+            Section("text", Text("Text"), [TITLE, kind, BODY, tags], stored),
+            _sharing(member, row, READERS_EDIT),
+        ]
+
+    def create(self, member: Membership, values: Edits, upload: bytes | None) -> Page:
+        text, sent = values["text"], values["sharing"]
+        if sent["sharing"] == Sharing.GM:
+            del sent["sharing"]
+        sharing, readers = _audience(member, Page(), sent)
+        return pages.create_page(
+            member=member,
+            title=text["title"],
+            body=text["body"],
+            kind=text["kind"],
+            tags=_tags(text["tags"]),
+            sharing=sharing,
+            reader_ids=readers,
+            readers_edit=sent["readers_edit"],
+        )
+
+    def change(self, member: Membership, row: Page, edits: Edits, upload: bytes | None) -> None:
+        if text := edits.get("text"):
+            if "tags" in text:
+                text["tags"] = _tags(text["tags"])
+            pages.edit_page(member=member, page_id=row.pk, **text)
+        if "sharing" in edits:
+            self.share(member, row, edits["sharing"])
+
+    def share(self, member: Membership, row: Page, sent: Params) -> None:
+        sharing, readers = _audience(member, row, sent)
+        pages.share_page(
+            member=member,
+            page_id=row.pk,
+            sharing=sharing,
+            reader_ids=readers,
+            readers_edit=sent.get("readers_edit"),
+        )
+
+    def copy(self, member: Membership, row: Page) -> None:
+        pages.duplicate_page(member=member, page_id=row.pk)
+
+    def remove(self, member: Membership, rows: Sequence[Page]) -> None:
+        for row in rows:
+            pages.delete_page(member=member, page_id=row.pk)
+
+    def bring_back(self, member: Membership, rows: Sequence[Page]) -> None:
+        for row in rows:
+            pages.restore_page(member=member, page_id=row.pk)
+
+
+def _tags(text: str) -> list[str]:
+    return text.replace("\n", ",").split(",")
+
+
+class HandoutAdmin(DocumentAdmin[Handout]):
+    slug = "handouts"
+    icon = "image"
+    upload_label = _("Image or PDF")
+    list_display = ("title", "marks")
+    list_filter = (CampaignFilter, SHARING_FILTER, BinFilter)
+
+    def new_sections(self, member: Membership) -> Sequence[Section]:
+        return [Section("text", Text("Text"), [TITLE, BODY])]
+
+    def sections(self, member: Membership, row: Handout) -> Sequence[Section]:
+        removal = [Field("remove_file", Text("Remove the file"), "bool")] if row.file else []
+        stored = {"title": row.title, "body": row.body_for(member)}
+        return [
+            Section("text", Text("Text"), [TITLE, BODY, *removal], stored),
+            _sharing(member, row),
+        ]
+
+    def create(self, member: Membership, values: Edits, upload: bytes | None) -> Handout:
+        return handouts.create_handout(member=member, data=upload, **values["text"])
+
+    def change(self, member: Membership, row: Handout, edits: Edits, upload: bytes | None) -> None:
+        if "text" in edits or upload is not None:
+            text = edits.get("text", Params())
+            handouts.edit_handout(member=member, handout_id=row.pk, data=upload, **text)
+        if "sharing" in edits:
+            self.share(member, row, edits["sharing"])
+
+    def share(self, member: Membership, row: Handout, sent: Params) -> None:
+        """Showing only ever adds readers, so losing one takes the handout back first."""
+        sharing, readers = _audience(member, row, sent)
+        if sharing == Sharing.EVERYONE:
+            handouts.show_handout(member=member, handout_id=row.pk)
+            return
+        narrows = row.sharing == Sharing.EVERYONE or bool(row.reader_ids - readers)
+        if sharing == Sharing.GM or narrows:
+            handouts.withdraw_handout(member=member, handout_id=row.pk)
+        if sharing == Sharing.CHOSEN:
+            shown = readers if narrows else readers - row.reader_ids
+            handouts.show_handout(
+                member=member, handout_id=row.pk, reader_ids=shown, on_screens=not narrows
+            )
+
+    def copy(self, member: Membership, row: Handout) -> None:
+        data = None
+        if row.file:
+            with default_storage.open(row.file) as file:
+                data = file.read()
+        title = str(Text("{title} (copy)", title=row.title[: LONGEST_LINE - 20]))
+        handouts.create_handout(member=member, title=title, body=row.body, data=data)
+
+    def remove(self, member: Membership, rows: Sequence[Handout]) -> None:
+        for row in rows:
+            handouts.delete_handout(member=member, handout_id=row.pk)
+
+    def bring_back(self, member: Membership, rows: Sequence[Handout]) -> None:
+        for row in rows:
+            handouts.restore_handout(member=member, handout_id=row.pk)

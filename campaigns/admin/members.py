@@ -1,0 +1,114 @@
+"""Members, and the invitations that bring them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q
+from django.db.models.functions import Now
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.accounts.addresses import shareable_url
+from campaigns.admin.base import GmAdmin, badge, seat_context
+from campaigns.admin.filters import CampaignFilter, column_filter, filter_by
+from campaigns.admin.forms import Edits, Section, choices_of
+from campaigns.admin.seats import chosen_seat
+from campaigns.core.actions import members
+from campaigns.core.models import Invitation, Membership, Role
+from rules.fields import Choice, Field
+from rules.text import Text
+
+ROLE_FILTER = column_filter("role", _("Role"), Role.choices)
+STATES = {
+    "valid": (_("Still valid"), Q(expires_at__gt=Now())),
+    "expired": (_("Expired"), Q(expires_at__lte=Now())),
+}
+
+
+def _role() -> Field:
+    return Field("role", Text("Role"), "choice", Role.PLAYER.value, choices_of(Role.choices))
+
+
+class MemberAdmin(GmAdmin[Membership]):
+    slug = "members"
+    icon = "users"
+    list_display = ("member_name", "role")
+    list_filter = (CampaignFilter, ROLE_FILTER)
+    list_select_related = ("user",)
+    ordering = ("role", "user__folded_username")
+    actions = ("delete",)
+    delete_warning = _("They lose access, and need a new invitation. Their characters stay.")
+
+    @admin.display(description=_("Name"), ordering="user__folded_username")
+    def member_name(self, row: Membership) -> str:
+        return row.name
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """Nobody is seated without accepting an invitation."""
+        scope = seat_context(chosen_seat(request))["scope"]
+        return redirect(f"{self.admin_site.url('core_invitation_add')}{scope}")
+
+    def sections(self, member: Membership, row: Membership) -> Sequence[Section]:
+        return [Section("seat", row.campaign.name, [_role()], {"role": row.role})]
+
+    def change(
+        self, member: Membership, row: Membership, edits: Edits, upload: bytes | None
+    ) -> None:
+        if "seat" in edits:
+            members.set_role(member=member, seat_id=row.pk, role=edits["seat"]["role"])
+
+    def remove(self, member: Membership, rows: Sequence[Membership]) -> None:
+        for row in rows:
+            members.remove(member=member, seat_id=row.pk)
+
+
+class InvitationAdmin(GmAdmin[Invitation]):
+    slug = "invitations"
+    icon = "user-plus"
+    list_display = ("invited", "expires_at", "marks")
+    list_filter = (CampaignFilter, ROLE_FILTER, filter_by("state", _("State"), STATES))
+    list_select_related = ("seat__user",)
+    ordering = ("-pk",)
+    actions = ("delete",)
+    delete_warning = _("The links stop working. Those who have already joined stay.")
+
+    @admin.display(description=_("Role"), ordering="role")
+    def invited(self, row: Invitation) -> str:
+        return str(row)
+
+    @admin.display(description=_("State"))
+    def marks(self, row: Invitation) -> str:
+        valid = row.expires_at > timezone.now()
+        return badge(_("Still valid"), "good") if valid else badge(_("Expired"))
+
+    def new_sections(self, member: Membership) -> Sequence[Section]:
+        days = Field(
+            "days",
+            Text("Days of validity"),
+            "int",
+            members.INVITATION_DAYS,
+            minimum=1,
+            maximum=members.LONGEST_INVITATION_DAYS,
+            required=True,
+        )
+        empty = member.campaign.memberships.current().filter(user=None)
+        seats = [Choice("", Text("A new seat")), *(Choice(str(one.pk), one.name) for one in empty)]
+        seat = [Field("seat", Text("Seat"), "choice", choices=seats)] if empty else []
+        return [Section("new", member.campaign.name, [_role(), days, *seat])]
+
+    def create(self, member: Membership, values: Edits, upload: bytes | None) -> Invitation:
+        new = values["new"]
+        seat_id = new.int("seat") or None
+        return members.invite(member=member, role=new["role"], days=new["days"], seat_id=seat_id)
+
+    def extras(self, request: HttpRequest, member: Membership, row: Invitation) -> dict[str, Any]:
+        return {"link": shareable_url(request, row.get_absolute_url())}
+
+    def remove(self, member: Membership, rows: Sequence[Invitation]) -> None:
+        for row in rows:
+            members.revoke(member=member, invitation_id=row.pk)

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def gm(cast):
+    return cast.client(cast.gm)
