@@ -1,5 +1,6 @@
 """Working out what a text is, and reading the characters in it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +17,9 @@ from rules.text import RefusalError, Text, render
 
 MOST_MEGABYTES = 5
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+
+# As text comes out of a chat program.
+_CODE_FENCE = re.compile(r"```\w*\n(.*)```", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,8 @@ def text_of(data: bytes) -> str:
 def read(text: str, wanted: System[Any] | None = None) -> Reading:
     """With `wanted`, characters of any other game are refused by name."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    if fenced := _CODE_FENCE.fullmatch(text.strip()):
+        text = fenced[1]
     if not text.strip():
         raise RefusalError(Text("There is nothing to read. Choose a file, or paste some text."))
     document = parse_json(text) if looks_like_json(text) else None

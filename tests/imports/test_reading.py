@@ -34,6 +34,7 @@ def test_our_own_file_gives_the_same_character_however_it_was_saved(game):
         text.encode(),
         codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
         text.encode("utf-16"),
+        f"```json\n{text}```\n".encode(),
         ("\n\n" + text.replace("\n  ", "\n\u00a0\u00a0")).encode(),
     ):
         found = reading.read(reading.text_of(data))

@@ -10,7 +10,7 @@ from rules.cthulhu.imports.draft import Draft
 from rules.cthulhu.imports.values import dig, flattened, picture, plain, several, table, words
 from rules.cthulhu.skill_list import FAMILIES
 from rules.imported import Imported
-from rules.text import Text
+from rules.text import Text, fold
 
 _BACKSTORY = {
     "description": "backstory.description",
@@ -87,11 +87,10 @@ def _skills(draft: Draft, rows: list[Any], combat: Mapping[str, Any]) -> None:
     for row in map(table, rows):
         name, speciality = plain(row.get("name")), plain(row.get("subskill"))
         total = draft.score(name, row.get("value"))
+        custom = fold(name).strip(".") in ("", "misc")
         if speciality:
-            key = skills.add(
-                draft.sheet, speciality if name == "Misc" else f"{name} ({speciality})"
-            )
-        elif name in ("", "Misc") or skills.family_named(name):
+            key = skills.add(draft.sheet, speciality if custom else f"{name} ({speciality})")
+        elif custom or skills.family_named(name):
             key = _unnamed(draft, skills.family_named(name), total)
         else:
             key = skills.add(draft.sheet, name)

@@ -52,7 +52,7 @@ def dhole(**sections):
         {"name": "Science", "subskill": "None", "value": "1"},
         {"name": "Survival", "subskill": "None", "value": "25"},
         {"name": "Survival", "subskill": "None", "value": "30"},
-        {"name": "Misc", "subskill": "Beekeeping", "value": "40"},
+        {"name": "MISC.", "subskill": "Beekeeping", "value": "40"},
         {"name": "Operate Heavy Machine", "value": "11"},
         {"name": "Language (Own)", "subskill": "Greek", "value": "75"},
     ]
