@@ -56,7 +56,7 @@ INSTALLED_APPS = [
     "campaigns.journal",
     "campaigns.admin",
     "rules",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

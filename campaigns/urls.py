@@ -1,12 +1,12 @@
-from django.contrib import admin
 from django.urls import include, path
 
+from campaigns.admin import operator
 from campaigns.hosting import errors, health
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("accounts/", include("campaigns.accounts.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", operator.site.urls),
     path("gm/", include("campaigns.admin.urls")),
     path("", include("campaigns.core.urls")),
     path("", include("campaigns.characters.urls")),
