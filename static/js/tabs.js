@@ -25,6 +25,6 @@
     paravent.showPane(document.querySelector("[data-pane=log]"));
     const original = document.querySelector(`#log > [data-seq="${card.dataset.seq}"]`);
     original?.querySelector(".why")?.setAttribute("open", "");
-    original?.scrollIntoView({ block: "center" });
+    original?.scrollIntoView({ block: "start" });
   });
 })();
