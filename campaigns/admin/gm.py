@@ -42,7 +42,15 @@ class GmSite(Site):
             if isinstance(one, GmAdmin) and one.model is not Campaign
         ]
         context = {"seats": seats, "shelves": shelves, "steps": history.recent_edits(shown)}
-        return TemplateResponse(request, "admin/home.html", self.each_context(request) | context)
+        campaigns = self.listing_of(Campaign)
+        settings = (
+            campaigns.url("change", chosen.campaign_id) if chosen else campaigns.url("changelist")
+        )
+        return TemplateResponse(
+            request,
+            "admin/home.html",
+            self.each_context(request) | context | {"settings_url": settings},
+        )
 
 
 def _count(request: HttpRequest, listing: GmAdmin[Any], campaign_ids: list[int]) -> int:

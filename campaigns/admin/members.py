@@ -51,7 +51,7 @@ class MemberAdmin(GmAdmin[Membership]):
     ) -> HttpResponse:
         """Nobody is seated without accepting an invitation."""
         scope = seat_context(chosen_seat(request))["scope"]
-        return redirect(f"{self.admin_site.url('core_invitation_add')}{scope}")
+        return redirect(f"{self.admin_site.listing_of(Invitation).url('add')}{scope}")
 
     def sections(self, member: Membership, row: Membership) -> Sequence[Section]:
         return [Section("seat", row.campaign.name, [_role()], {"role": row.role})]

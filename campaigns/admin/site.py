@@ -49,6 +49,9 @@ class Site(admin.AdminSite):
     def listings(self) -> list["Listing[Any]"]:
         return [one for one in self._registry.values() if isinstance(one, Listing)]
 
+    def listing_of(self, model: type[Model]) -> "Listing[Any]":
+        return next(one for one in self.listings if one.model is model)
+
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return {"site_title": self.site_title, "site_url": self.url("index"), "key": uuid4().hex}
 

@@ -50,8 +50,6 @@ def test_a_sign_in_link_signs_its_holder_in(cast, operator):
     link = re.search(r"/accounts/link/[\w-]+", operator.post("/admin/users/", sent).text)[0]
     visitor = cast.client()
     visitor.get(link)
-    if "_auth_user_id" not in visitor.session:
-        visitor.post(link)
     assert visitor.session["_auth_user_id"] == str(cast.owner.user_id)
 
 
