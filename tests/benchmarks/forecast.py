@@ -51,7 +51,8 @@ def _forecast(client, address):
             assert re.search(r"1,?000 fights played", page), page
             return first, elapsed
         time.sleep(POLL)
-        page = client.get(f"{address}results", headers=HTMX).text
+        seen = re.search(r'name="seen" value="([^"]*)"', page)[1]
+        page = client.get(f"{address}results", params={"seen": seen}, headers=HTMX).text or page
 
 
 def _roll(client, table):

@@ -17,7 +17,7 @@ from rules.forecast import Setup, Tally
 
 WORKERS = min(2, os.cpu_count() or 1)
 FIRST_SLICE = 0.05
-SLICE = 0.3
+SLICE = 0.6
 LONGEST_SILENCE = 30
 IDLE_SECONDS = 600
 _SETTINGS = {"PYTHONUTF8": "1", "PYDANTIC_DISABLE_PLUGINS": "__all__"}

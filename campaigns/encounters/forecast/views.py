@@ -32,13 +32,20 @@ def _encounter(member: Membership, encounter_id: int) -> Encounter:
     return get_object_or_404(Encounter.objects.visible_to(member), pk=encounter_id)
 
 
-def _results(member: Membership, encounter: Encounter) -> dict[str, Any]:
-    forecasts = list(Forecast.objects.visible_to(member).filter(encounter=encounter).order_by("pk"))
+def _forecasts(member: Membership, encounter: Encounter) -> list[Forecast]:
+    return list(Forecast.objects.visible_to(member).filter(encounter=encounter).order_by("pk"))
+
+
+def _progress(forecasts: list[Forecast]) -> str:
+    return "-".join(f"{one.pk}.{one.tally.played}" for one in forecasts if one.is_running)
+
+
+def _results(encounter: Encounter, forecasts: list[Forecast]) -> dict[str, Any]:
     context = {
         "encounter": encounter,
         "forecasts": forecasts,
         "compared": len(forecasts) > 1,
-        "running": any(forecast.is_running for forecast in forecasts),
+        "running": _progress(forecasts),
         "fights": FIGHTS,
     }
     if not (played := [forecast for forecast in forecasts if forecast.tally.played]):
@@ -54,8 +61,10 @@ def _results(member: Membership, encounter: Encounter) -> dict[str, Any]:
 
 @campaign_view("gm")
 def show(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
-    context = _results(member, _encounter(member, encounter_id))
-    if forecasts := context["forecasts"]:
+    encounter = _encounter(member, encounter_id)
+    forecasts = _forecasts(member, encounter)
+    context = _results(encounter, forecasts)
+    if forecasts:
         context |= {
             "baseline": forecasts[0],
             "standing": sorted(forecasts[0].setup.standing("foes"), key=lambda foe: foe.id),
@@ -68,7 +77,11 @@ def show(request: HttpRequest, member: Membership, encounter_id: int) -> HttpRes
 
 @campaign_view("gm")
 def results(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
-    context = _results(member, _encounter(member, encounter_id))
+    encounter = _encounter(member, encounter_id)
+    forecasts = _forecasts(member, encounter)
+    if (progress := _progress(forecasts)) and progress == request.GET.get("seen"):
+        return HttpResponse(status=204)
+    context = _results(encounter, forecasts)
     status = 200 if context["running"] else HTMX_STOP_POLLING
     return page(request, member, "forecast/results.html", status, **context)
 

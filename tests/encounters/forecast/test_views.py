@@ -108,10 +108,12 @@ def test_bad_values_are_refused_and_the_forecast_stays(cast, url, waiting, path,
 def test_stopping_ends_the_run_and_the_polling(cast, url, waiting, monkeypatch):
     client = cast.client(cast.gm, htmx=True)
     assert "<progress" in client.get(f"{url}results").text
+    seen = {"seen": f"{waiting.pk}.0"}
+    assert client.get(f"{url}results", seen).status_code == 204
     client.post(f"{url}stop")
     monkeypatch.setattr(runner, "FIGHTS", 10**9)
     runner.run(waiting)
-    reply = client.get(f"{url}results")
+    reply = client.get(f"{url}results", seen)
     assert reply.status_code == 286
     assert "Stopped early" in reply.text
 
