@@ -27,6 +27,7 @@ class Move(Generic[S]):
     again with the same dice (typed dice, amend, reveal), so it draws only on `scene.roll`.
 
     A `reply` only runs as the answer to a question. A `start` fills in a new, blank sheet.
+    A reply that `holds_a_result` back takes its default answer when it is dismissed.
     """
 
     key: str
@@ -39,6 +40,7 @@ class Move(Generic[S]):
     reach: Reach = "chosen"
     reply: bool = False
     start: bool = False
+    holds_a_result: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Making a move, and answering what it asks."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -112,5 +113,12 @@ def may_dismiss(member: Membership, question: Question) -> bool:
 
 def dismiss(*, member: Membership, question_id: int) -> None:
     with action(member, Entry.Kind.PLAY) as act:
-        if not may_dismiss(member, _close(act, question_id, Question.State.DISMISSED)):
+        question = _close(act, question_id, Question.State.DISMISSED)
+        if not may_dismiss(member, question):
             raise PermissionDenied
+        if question.wants_dice or question.character is None:
+            return
+        if act.campaign.system.move(question.move).holds_a_result:
+            # What can no longer be settled must still be dismissable.
+            with suppress(RefusalError):
+                jobs.run(act, Job.answering(question, member, {}), question.character)

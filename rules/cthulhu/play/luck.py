@@ -60,7 +60,7 @@ class Spending:
         label = Text("Spend Luck")
         self.moves: Moves = [
             Move(self.offer_key, label, self._run, _offer_form, reply=True),
-            Move(self.hold_key, label, self._run, _hold_form, reply=True),
+            Move(self.hold_key, label, self._run, _hold_form, reply=True, holds_a_result=True),
         ]
 
     def offer(
