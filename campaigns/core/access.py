@@ -7,6 +7,7 @@ from typing import Any, Concatenate, Literal
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
 from django.utils.translation import gettext as _
 
@@ -15,17 +16,29 @@ from campaigns.core import throttle
 from campaigns.core.log.recording import AlreadyDoneError
 from campaigns.core.models import Membership
 from campaigns.core.responses import done
+from campaigns.core.statements import Prepared
 
 MemberView = Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]
+
+
+@Prepared
+def _seats(user_id: int, campaign_id: int) -> QuerySet[Membership]:
+    seats = Membership.objects.current().select_related("campaign")
+    return seats.filter(user_id=user_id, campaign_id=campaign_id)
+
+
+@Prepared
+def seats_at(campaign_id: int) -> QuerySet[Membership]:
+    seats = Membership.objects.current().select_related("user")
+    return seats.filter(campaign_id=campaign_id).order_by("pk")
 
 
 def seat_of(user: AbstractBaseUser | AnonymousUser, campaign_id: int) -> Membership:
     """An outsider cannot tell a campaign from one that does not exist."""
     if not isinstance(user, User):
         raise Http404
-    seats = Membership.objects.current().select_related("campaign")
-    for seat in seats.filter(user=user, campaign_id=campaign_id):
+    for seat in _seats(user.pk, campaign_id):
         seat.user = user
         return seat
     raise Http404

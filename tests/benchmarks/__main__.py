@@ -7,6 +7,8 @@ import re
 import sqlite3
 import sys
 
+from django.conf import settings
+
 from tests.benchmarks import forecast, latency, load, odds, weight
 from tests.benchmarks.results import Row
 
@@ -37,6 +39,7 @@ def main():
     chosen = parser.parse_args().sections or list(SECTIONS)
     if unknown := [name for name in chosen if name not in SECTIONS]:
         parser.error(f"no section named {unknown[0]}: choose from {', '.join(SECTIONS)}")
+    settings.configure(USE_I18N=False)
     machine = f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}.\n")
     print("| Measure | Result | Target, at most | |\n|---|---|---|---|", flush=True)

@@ -11,6 +11,7 @@ from django.http import HttpResponse
 from django.urls import path
 
 from campaigns import urls
+from campaigns.core import fragments
 from campaigns.core.live import hub
 from campaigns.core.models import EVERYONE, Entry
 
@@ -33,4 +34,10 @@ def floor(request, campaign_id):
     return HttpResponse(f"<p>{seq}</p>")
 
 
-urlpatterns = [path("floor/<int:campaign_id>/", floor), *urls.urlpatterns]
+def forget(request):
+    """So that a page can be timed with none of its HTML remembered."""
+    fragments.forget()
+    return HttpResponse(status=204)
+
+
+urlpatterns = [path("floor/<int:campaign_id>/", floor), path("forget/", forget), *urls.urlpatterns]

@@ -30,6 +30,11 @@ async def _page_after_a_roll(table, seat):
     return await table.get(seat)
 
 
+async def _page_from_nothing(table):
+    await table.request(PLAYER, "GET", "/forget/")
+    return await table.get(PLAYER)
+
+
 async def _against_the_floor(bare, table):
     floor, roll = await interleaved(300, bare.floor, table.roll)
     rows = [ratio("A skill roll, median, against the floor", roll, floor, 2)]
@@ -37,6 +42,8 @@ async def _against_the_floor(bare, table):
     floor, player, gm = await interleaved(60, bare.floor, *pages)
     rows.append(ratio("A player’s table page, median, against the floor", player, floor, 8))
     rows.append(ratio("The GM’s table page, median, against the floor", gm, floor, 8))
+    floor, cold = await interleaved(20, bare.floor, partial(_page_from_nothing, table))
+    rows.append(ratio("A player’s table page, with none of its HTML remembered", cold, floor))
     await bare.watch()
     await table.watch()
     floor, roll = await interleaved(

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from campaigns.core.live import messages
-from campaigns.core.live.messages import CLOSED, RELOAD, Viewer, catch_up
+from campaigns.characters.actions.moves import make_move
+from campaigns.core.live.messages import CLOSED, LONGEST_CATCH_UP, RELOAD, Viewer, catch_up
 from campaigns.core.log.cards import PAGE, Card
+from campaigns.core.models import Campaign, Entry
 
 
 def viewer(member, language="en", cursor=0):
@@ -28,12 +29,15 @@ def test_each_viewer_catches_up_from_their_own_cursor_once(duel):
     assert catch_up(viewers) == [b""] * 3
 
 
-def test_a_viewer_too_far_behind_is_told_to_reload(duel, monkeypatch):
-    monkeypatch.setattr(messages, "LONGEST_CATCH_UP", 2)
-    for word in ("one", "two", "three"):
-        duel.post(duel.owner, "chat/", text=word)
-    far, near = catch_up([viewer(duel.gm), viewer(duel.gm, cursor=1)])
-    assert (far, len(read(near)["cards"])) == (RELOAD, 2)
+def test_a_viewer_too_far_behind_is_told_to_reload(cast):
+    Entry.objects.bulk_create(
+        Entry(campaign=cast.campaign, seq=seq, card=seq, applied=seq, game_time=0, silent=True)
+        for seq in range(1, LONGEST_CATCH_UP + 1)
+    )
+    Campaign.objects.update(last_seq=LONGEST_CATCH_UP)
+    make_move(member=cast.owner, move="say", params={"text": "At last."})
+    far, near = catch_up([viewer(cast.gm), viewer(cast.gm, cursor=1)])
+    assert (far, len(read(near)["cards"])) == (RELOAD, 1)
 
 
 @pytest.mark.rule("secret.audience")

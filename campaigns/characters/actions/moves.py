@@ -7,9 +7,10 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
-from campaigns.characters.models import Character, Question
+from campaigns.characters.models import Question
 from campaigns.characters.play import jobs
 from campaigns.characters.play.jobs import Job
+from campaigns.characters.play.scenes import played_character
 from campaigns.characters.play.tape import named_throw
 from campaigns.core.log.recording import Action, action
 from campaigns.core.models import Audience, Entry, Membership
@@ -40,8 +41,7 @@ def make_move(
     allowed_move(member, move, by_character=character_id is not None)
     audience = audience if audience in Audience.values else member.audience
     with action(member, Entry.Kind.PLAY) as act:
-        played = Character.objects.played_by(member)
-        known = [] if character_id is None else [get_object_or_404(played, pk=character_id)]
+        known = [] if character_id is None else [played_character(member, character_id)]
         actor = known[0].number if known else None
         job = Job(move, actor, dict(params or {}), member.pk, member.is_gm, audience)
         jobs.run(act, job, *known)

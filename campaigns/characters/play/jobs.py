@@ -5,11 +5,14 @@ from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import Any, Self
 
+from django.db.models import QuerySet
+
 from campaigns.characters.models import Character, Question
 from campaigns.characters.play.scenes import LiveScene, Roster
 from campaigns.characters.play.tape import DiceWantedError, Take, TapeDice
 from campaigns.core.log.recording import Action
 from campaigns.core.models import Audience, Entry, Membership
+from campaigns.core.statements import Prepared
 from rules import text
 from rules.dice import DiceSource
 from rules.engine import Call
@@ -154,18 +157,32 @@ def _keep(act: Action, job: Job, scene: LiveScene, *, everyones_business: bool) 
         act.tell([job.member, *(row.owner_id for row in rows if not row.is_secret)])
 
 
+@Prepared
+def _offers(campaign_id: int) -> QuerySet[Question]:
+    offers = Question.objects.filter(campaign_id=campaign_id, optional=True, to_gm=False)
+    return offers.open().order_by("pk")
+
+
+def _lapse_offers(act: Action, scene: LiveScene, rollers: Iterable[int]) -> None:
+    rows = [scene.roster.rows[one] for one in rollers if not scene.roster[one].automatic]
+    players = {row.pk: row for row in rows}
+    for stored in _offers(act.campaign.pk) if players else ():
+        if stored.character_id in players:
+            stored.character = players[stored.character_id]
+            offer = act.own(stored)
+            if offer.state == Question.State.OPEN and not offer.deleted:
+                act.update(offer, state=Question.State.LAPSED)
+
+
 def keep_questions(
     act: Action, scene: LiveScene, audience: str = Audience.PUBLIC, rollers: Iterable[int] = ()
 ) -> None:
     """Store the scene's new questions, and close those that it has overtaken."""
-    players = {number for number in rollers if not scene.roster[number].automatic}
-    if scene.withdrawn or players:
-        for question in scene.roster.open_questions():
-            about = question.character.number if question.character else 0
-            if (about, question.move) in scene.withdrawn:
-                act.update(question, state=Question.State.DISMISSED)
-            elif question.optional and not question.to_gm and about in players:
-                act.update(question, state=Question.State.LAPSED)
+    for question in scene.roster.open_questions() if scene.withdrawn else ():
+        about = question.character.number if question.character else 0
+        if (about, question.move) in scene.withdrawn:
+            act.update(question, state=Question.State.DISMISSED)
+    _lapse_offers(act, scene, rollers)
     act.create_all(
         [
             Question(

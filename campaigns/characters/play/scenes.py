@@ -4,17 +4,43 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+from django.http import Http404
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from campaigns.characters.models import Character, Question
 from campaigns.core.log.recording import Action
 from campaigns.core.models import Campaign, Membership
+from campaigns.core.statements import Prepared
 from rules.dice import DiceSource, ListedDice
 from rules.fight import Fight
 from rules.scene import Actor, Scene
 from rules.sheet import Sheet
 from rules.text import RefusalError, Text
+
+
+@Prepared
+def _present(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign_id=campaign_id).present()
+
+
+@Prepared
+def _characters(campaign_id: int, character_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign_id=campaign_id, pk=character_id, deleted=False)
+
+
+@Prepared
+def _open_questions(campaign_id: int) -> QuerySet[Question]:
+    asked = Question.objects.filter(campaign_id=campaign_id).open().order_by("pk")
+    return asked.select_related("character").defer("character__sheet")
+
+
+def played_character(member: Membership, character_id: int) -> Character:
+    for character in _characters(member.campaign_id, character_id):
+        if character.is_played_by(member):
+            return character
+    raise Http404
 
 
 class Roster(Mapping[int, Actor[Any]]):
@@ -41,7 +67,7 @@ class Roster(Mapping[int, Actor[Any]]):
     def _read_everyone(self) -> None:
         if not self._complete:
             self._complete = True
-            self._add(Character.objects.filter(campaign=self.campaign).present())
+            self._add(_present(self.campaign.pk))
             self._actors = dict(sorted(self._actors.items()))
 
     def __getitem__(self, actor_id: int) -> Actor[Any]:
@@ -62,9 +88,13 @@ class Roster(Mapping[int, Actor[Any]]):
 
     @cached_property
     def questions(self) -> list[Question]:
-        asked = Question.objects.filter(campaign=self.campaign).open().order_by("pk")
-        stored = asked.select_related("character").defer("character__sheet")
+        stored = _open_questions(self.campaign.pk)
         return [self._act.own(row) if self._act else row for row in stored]
+
+    @property
+    def looked_further(self) -> bool:
+        """Whether anything has been read besides the characters who are present or `known`."""
+        return bool(self._sought) or "questions" in self.__dict__
 
     def open_questions(self) -> list[Question]:
         """As the action has left them so far."""

@@ -1,17 +1,19 @@
 """The tags that a game's sheet is written with. See docs/adding-a-game.md."""
 
+from html import escape
 from typing import Any
 
 from django import template
 from django.template.context import Context
 from django.template.loader import get_template
-from django.utils.html import conditional_escape, format_html, format_html_join
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 from campaigns.characters.actions.sheets import fingerprint
 from campaigns.characters.display.forms import form_of, move_url
 from campaigns.characters.display.sheets import OpenSheet
 from campaigns.core.drawing.fields import field_context
+from campaigns.core.fragments import remembered
 from rules.common.editing import current_value
 from rules.engine import Call
 from rules.moves import Shortcut
@@ -26,10 +28,19 @@ def _may(sheet: OpenSheet, move: str) -> bool:
     return sheet.editable and (sheet.member.is_gm or not sheet.scene.system.move(move).gm_only)
 
 
-def _parts(sheet: OpenSheet, move: str, arguments: dict[str, Any]) -> tuple[str, SafeString]:
-    shown = [(html, arguments.pop(name)) for name, html in _ATTRIBUTES.items() if name in arguments]
+def _escaped(value: object) -> str:
+    return value if isinstance(value, SafeString) else escape(str(value))
+
+
+def _parts(sheet: OpenSheet, move: str, arguments: dict[str, Any]) -> tuple[str, str]:
+    """Escaped here: `format_html` would be a quarter of what a sheet costs."""
+    attributes = "".join(
+        f' {html}="{_escaped(arguments.pop(name))}"'
+        for name, html in _ATTRIBUTES.items()
+        if name in arguments
+    )
     url = move_url(sheet.member.campaign_id, move, sheet.character.pk, arguments)
-    return url, format_html_join("", ' {}="{}"', shown)
+    return escape(url), attributes
 
 
 @register.simple_block_tag(takes_context=True)
@@ -39,7 +50,9 @@ def act(context: Context, content: str, move: str, **arguments: Any) -> SafeStri
     if not _may(sheet, move):
         return format_html('<span class="{}">{}</span>', arguments.get("class", ""), content)
     url, attributes = _parts(sheet, move, arguments)
-    return format_html('<button form="act" formaction="{}"{}>{}</button>', url, attributes, content)
+    return SafeString(
+        f'<button form="act" formaction="{url}"{attributes}>{_escaped(content)}</button>'
+    )
 
 
 @register.simple_block_tag(takes_context=True)
@@ -48,7 +61,7 @@ def act_link(context: Context, content: str, move: str, **arguments: Any) -> Saf
     sheet: OpenSheet = context["open_sheet"]
     if _may(sheet, move):
         url, attributes = _parts(sheet, move, arguments)
-        return format_html('<a href="{}" data-dialog{}>{}</a>', url, attributes, content)
+        return SafeString(f'<a href="{url}" data-dialog{attributes}>{_escaped(content)}</a>')
     classes = arguments.get("class", "")
     if "button" in classes.split():
         return SafeString()
@@ -64,6 +77,12 @@ def shortcut(context: Context, one: Shortcut, **attributes: Any) -> SafeString:
 def _draw(context: Context, name: str, **values: Any) -> SafeString:
     fresh = context.new({"csrf_token": context.get("csrf_token"), **values})
     return get_template(name).template.render(fresh)  # type: ignore[attr-defined,no-any-return]
+
+
+@register.simple_tag(takes_context=True)
+def fragment(context: Context, name: str, **values: Any) -> SafeString:
+    """Like `include … only`, but drawn once for the same values. It can hold no form."""
+    return remembered((name, values), lambda: _draw(context, name, csrf_token=None, **values))
 
 
 @register.simple_tag(takes_context=True)

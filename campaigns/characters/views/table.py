@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404
 
 from campaigns.characters.display import party, questions
 from campaigns.characters.display.forms import buttons
-from campaigns.characters.display.sheets import sheet_context
+from campaigns.characters.display.panes import PANES, Panes
 from campaigns.characters.models import Character, Kind
 from campaigns.characters.play.scenes import LiveScene, scene_to_read
-from campaigns.core.access import campaign_view
+from campaigns.core.access import campaign_view, seats_at
 from campaigns.core.live import hub
 from campaigns.core.log.cards import PAGE, page_of_cards
 from campaigns.core.models import Membership
@@ -20,8 +21,8 @@ from campaigns.core.responses import page
 
 def _header(member: Membership, scene: LiveScene) -> dict[str, Any]:
     others = hub.here(member.campaign_id) - {member.pk}
-    seats = member.campaign.memberships.current().filter(pk__in=others).select_related("user")
-    return {"here": [seat.name for seat in seats.order_by("pk")]}
+    seats = seats_at(member.campaign_id) if others else []
+    return {"here": [seat.name for seat in seats if seat.pk in others]}
 
 
 def _dock(member: Membership, scene: LiveScene) -> dict[str, Any]:
@@ -36,12 +37,14 @@ def _welcome(member: Membership, scene: LiveScene) -> dict[str, Any]:
 
 PARTS: dict[str, Callable[[Membership, LiveScene], dict[str, Any]]] = {
     "header": _header,
-    "party": party.party_pane,
-    "fight": party.fight_panel,
     "dock": _dock,
-    "screen": party.gm_screen,
     "welcome": _welcome,
 }
+
+
+def _own_character(member: Membership, scene: LiveScene) -> Character | None:
+    played = [] if member.is_gm else [scene.roster.rows[actor.id] for actor in scene.party]
+    return next((row for row in played if row.is_played_by(member)), None)
 
 
 @campaign_view()
@@ -50,27 +53,33 @@ def table(
 ) -> HttpResponse:
     scene = scene_to_read(member)
     if character_id is None:
-        played = [] if member.is_gm else [scene.roster.rows[actor.id] for actor in scene.party]
-        character = next((row for row in played if row.is_played_by(member)), None)
+        character = _own_character(member, scene)
     else:
         character = get_object_or_404(Character.objects.readable_by(member), pk=character_id)
-    context: dict[str, Any] = {}
-    middle = [] if character else ["screen" if member.is_gm else "welcome"]
-    for name in ("header", "party", "fight", "dock", *middle):
-        context |= PARTS[name](member, scene)
+    panes = Panes(member, scene, get_token(request))
+    drawn = {name: panes.pane(name) for name in ("party", "fight")}
+    context = _header(member, scene)
     if character:
-        context["opened"] = sheet_context(member, scene, character, editing="edit" in request.GET)
+        drawn["middle"] = panes.sheet(character, editing="edit" in request.GET)
+    elif member.is_gm:
+        drawn["middle"] = panes.pane("screen")
+    else:
+        context |= _welcome(member, scene)
+    context |= _dock(member, scene)
     cards = page_of_cards(member)
-    older = cards[-1].seq if len(cards) == PAGE else None
-    return page(request, member, "characters/table.html", cards=cards, older=older, **context)
+    context |= {"cards": cards, "older": cards[-1].seq if len(cards) == PAGE else None}
+    return page(request, member, "characters/table.html", panes=drawn, **context)
 
 
 @campaign_view()
 def part(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
-    if name not in PARTS or (name == "screen" and not member.is_gm):
+    scene = scene_to_read(member)
+    if name in PARTS:
+        return page(request, member, f"characters/table/{name}.html", **PARTS[name](member, scene))
+    if name not in PANES or (name == "screen" and not member.is_gm):
         raise Http404
-    context = PARTS[name](member, scene_to_read(member))
-    return page(request, member, f"characters/table/{name}.html", **context)
+    html = Panes(member, scene, get_token(request)).pane(name)
+    return HttpResponse(html, headers={"Cache-Control": "private, no-cache"})
 
 
 @campaign_view("player")

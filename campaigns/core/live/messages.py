@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from campaigns.core.log.cards import cards_of
 from campaigns.core.models import Entry, Membership
+from campaigns.core.statements import Prepared
 
 # Further behind than this, a fresh page is cheaper.
 LONGEST_CATCH_UP = 300
@@ -35,18 +36,29 @@ def topics_message(topics: Sequence[str]) -> bytes:
     return f"data: {json.dumps({'cards': [], 'topics': topics})}\n\n".encode()
 
 
+@Prepared
+def _latest(campaign_id: int, after: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign_id=campaign_id, seq__gt=after).defer("job")
+    return entries.order_by("-seq")[:LONGEST_CATCH_UP]
+
+
+def _openings(campaign_id: int, cards: set[int], before: int) -> list[Entry]:
+    entries = Entry.objects.filter(campaign_id=campaign_id, card__in=cards).defer("job")
+    # Given this condition too, SQLite would walk the whole log by its sequence numbers.
+    return [entry for entry in entries if entry.seq < before]
+
+
 def catch_up(viewers: Sequence[Viewer]) -> list[bytes]:
     """One message (or none) for each viewer of one campaign, whose cursors move on."""
     if not viewers:
         return []
     campaign = viewers[0].member.campaign
-    entries = Entry.objects.filter(campaign=campaign).defer("job")
     since = min(viewer.cursor for viewer in viewers)
-    news = list(entries.filter(seq__gt=since).order_by("-seq")[:LONGEST_CATCH_UP])[::-1]
+    news = _latest(campaign.pk, since)[::-1]
     if not news:
         return [b""] * len(viewers)
     older = {card for one in news for card in (one.card, *one.redraws) if card < news[0].seq}
-    context = list(entries.filter(Q(card__in=older), seq__lt=news[0].seq)) if older else []
+    context = _openings(campaign.pk, older, news[0].seq) if older else []
     missed = news[0].seq > since + 1
     roles = None
     if missed or any(topic == "members" for entry in news for topic, _ in entry.announces):

@@ -9,6 +9,7 @@ from itertools import groupby
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaigns.core.fragments import remembered
 from campaigns.core.models import Audience, Campaign, Entry, Membership
 from rules.report import Block, Line, Roll, Tone
 from rules.text import Label, render
@@ -112,7 +113,9 @@ class Card:
         return " · ".join(part for part in parts if part)
 
     def html(self) -> SafeString:
-        return render_to_string("components/card.html", {"card": self})
+        place = self.campaign.pk, self.campaign.system_key, self.seq, self.created_at
+        sources = "card", place, self.for_gm, self.undone, self.entries
+        return remembered(sources, lambda: render_to_string("components/card.html", {"card": self}))
 
     def _words(self, label: Label) -> str:
         return render(label, secrets=self.for_gm)

@@ -8,7 +8,9 @@ from datetime import date
 from typing import Any, TypeVar, cast
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
+from campaigns.core import statements
 from campaigns.core.live import hub
 from campaigns.core.log.diffs import diff
 from campaigns.core.models import (
@@ -123,15 +125,8 @@ class Action:
         by_model: dict[type[Tracked], list[Tracked]] = defaultdict(list)
         for row in self._before:
             by_model[type(row)].append(row)
-        for model, rows in by_model.items():
-            columns = sorted({name for row in rows for name in self._before[row]})
-            if len(rows) == 1:
-                values = {name: getattr(rows[0], name) for name in columns}
-                model._default_manager.filter(pk=rows[0].pk).update(**values)
-            else:
-                model._default_manager.bulk_create(
-                    rows, update_conflicts=True, update_fields=columns, unique_fields=["pk"]
-                )
+        for rows in by_model.values():
+            statements.update(rows, {name for row in rows for name in self._before[row]})
 
     def _all_topics(self) -> list[Topic]:
         topics = self.topics.union(*(row.topics() for row in (*self._before, *self._created)))
@@ -167,7 +162,7 @@ class Action:
         )
         for change in changes:
             change.entry = self.entry
-        Change.objects.bulk_create(changes)
+        statements.insert(changes)
         self._before.setdefault(self.campaign, {})["last_seq"] = self.campaign.last_seq
         self.campaign.last_seq = self.seq
         self._save_rows()
@@ -175,11 +170,24 @@ class Action:
         hub.announce(self.campaign.pk)
 
 
+@statements.Prepared
+def _lock(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
+
+
+@statements.Prepared
+def _submitted(member_id: int, key: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(member_id=member_id, key=key).only("pk")
+
+
 @contextmanager
 def locked(campaign_id: int) -> Iterator[Campaign]:
     """A transaction in which nobody else writes to this campaign. Yields its current state."""
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+        found = _lock(campaign_id)
+        if not found:
+            raise Campaign.DoesNotExist
+        yield found[0]
 
 
 @contextmanager
@@ -189,7 +197,7 @@ def action(
     """Record all that the block does as one entry, or nothing if it raises."""
     with locked(member.campaign_id) as campaign:
         key = member.submission
-        if key and Entry.objects.filter(member=member, key=key).exists():
+        if key and _submitted(member.pk, key):
             raise AlreadyDoneError
         if campaign.archived and not even_archived:
             raise RefusalError(Text("This campaign is archived. Its GM can reopen it."))

@@ -1,0 +1,100 @@
+"""Queries that every action makes. The ORM takes ten times longer to write one than to run it."""
+
+from collections.abc import Callable, Sequence, Set
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+M = TypeVar("M", bound=Model)
+
+_LARGEST_INTEGER = 2**63 - 1
+
+
+class _Slot(Expression):
+    """Stands for an argument while a query is compiled."""
+
+    def __init__(self, position: int) -> None:
+        super().__init__(output_field=Field())
+        self.position = position
+
+    def __format__(self, specification: str) -> str:
+        raise TypeError("A prepared query can only hand its arguments to filters, as they are.")
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class _Compiled(Generic[M]):
+    def __init__(self, rows: QuerySet[M]) -> None:
+        compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.params = compiler.as_sql()
+        columns = [column for column, _, _ in compiler.select]
+        self._compiler, self._model = compiler, rows.model
+        self._converters = compiler.get_converters(columns)
+        self._names = [columns[at].target.attname for at in compiler.klass_info["select_fields"]]
+        self._related = get_related_populators(
+            compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
+        )
+
+    def instances(self, rows: Sequence[Any]) -> list[M]:
+        found = []
+        for row in self._compiler.apply_converters(rows, self._converters):
+            found.append(
+                self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[: len(self._names)])
+            )
+            for related in self._related:
+                related.populate(row, found[-1])
+        return found
+
+
+class Prepared(Generic[M]):
+    """Decorates a function that builds a queryset: it is compiled once, and returns a list.
+
+    The function runs once, on stand-ins, so it can only hand its arguments (whole numbers or
+    strings) to filters. `select_related` and `defer` work; annotations do not.
+    """
+
+    def __init__(self, build: Callable[..., QuerySet[M]]) -> None:
+        self._build = build
+        self._compiled: _Compiled[M] | None = None
+
+    def __call__(self, *arguments: int | str) -> list[M]:
+        if any(isinstance(one, int) and abs(one) > _LARGEST_INTEGER for one in arguments):
+            return []
+        if self._compiled is None:
+            self._compiled = _Compiled(self._build(*map(_Slot, range(len(arguments)))))
+        query = self._compiled
+        params = [arguments[p.position] if isinstance(p, _Slot) else p for p in query.params]
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(query.sql, params)
+            return query.instances(cursor.fetchall())
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """One query for new rows of one model. They do not learn their ids."""
+    if rows:
+        meta = rows[0]._meta
+        fields = [field for field in meta.concrete_fields if not field.primary_key]
+        columns = ", ".join(f'"{field.column}"' for field in fields)
+        slots = ", ".join(["%s"] * len(fields))
+        _write(f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({slots})', rows, fields)
+
+
+def update(rows: Sequence[Model], names: Set[str]) -> None:
+    """One query for these columns of rows of one model."""
+    meta = rows[0]._meta
+    fields = [field for field in meta.concrete_fields if {field.name, field.attname} & names]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    _write(f'UPDATE "{meta.db_table}" SET {columns} WHERE id = %s', rows, [*fields, meta.pk])
+
+
+def _write(sql: str, rows: Sequence[Model], fields: Sequence[Field[Any, Any]]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [
+        [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+        for row in rows
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, values)

@@ -1,0 +1,88 @@
+"""The busiest requests make a fixed number of queries, for one row or many."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.characters.actions.moves import make_move
+from campaigns.characters.models import Kind
+from campaigns.core import fragments
+from campaigns.encounters.actions import quick_fight
+from rules.cthulhu.sheet import Investigator
+
+SCORES = dict.fromkeys(["str", "con", "siz", "dex", "app", "int", "pow", "edu"], 50)
+SHEET = Investigator(characteristics=SCORES, hit_points=10, luck=60)
+# The session, its user and their seat.
+ACCESS = 3
+# Locking the campaign, looking for the submission's key; the entry, its changes, the campaign.
+RECORDING = 5
+# PostgreSQL's wake-up call has no counterpart on SQLite.
+NOT_COUNTED = ("SAVEPOINT", "RELEASE", "BEGIN", "COMMIT", "SELECT pg_notify")
+
+few_and_many = pytest.mark.parametrize("size", [1, 12])
+
+
+def queries(send, *arguments):
+    fragments.forget()
+    with CaptureQueriesContext(connection) as captured:
+        response = send(*arguments)
+    assert response.status_code in (200, 204), response.content
+    return [query["sql"] for query in captured if not query["sql"].startswith(NOT_COUNTED)]
+
+
+def fail_narrowly(cast, dice, character):
+    """It leaves two offers open: to push the roll, and to spend Luck."""
+    dice.append(33)
+    params = {"skill": "spot_hidden"}
+    make_move(member=cast.owner, move="test", character_id=character.pk, params=params)
+
+
+def fill_table(cast, dice, size):
+    """That many investigators, each with cards and open offers, and as many NPCs."""
+    party = [cast.character(f"Hero {n}", SHEET, owner=cast.owner) for n in range(size)]
+    for hero in party:
+        cast.character(f"Foe of {hero.name}", SHEET)
+        fail_narrowly(cast, dice, hero)
+        fail_narrowly(cast, dice, hero)
+    return party[0]
+
+
+@few_and_many
+def test_a_roll(cast, dice, size):
+    hero = fill_table(cast, dice, size)
+    dice.append(33)
+    url = cast.url(f"characters/{hero.pk}/do/test/?skill=spot_hidden")
+    made = queries(cast.client(cast.owner, htmx=True).post, url, {"_key": "once"})
+    # The character; reading the old offers, closing them, and making new ones.
+    assert len(made) == ACCESS + RECORDING + 4
+
+
+@few_and_many
+@pytest.mark.parametrize(("role", "own"), [("owner", 5), ("gm", 5), ("spectator", 4)])
+def test_the_table_page(cast, dice, size, role, own):
+    fill_table(cast, dice, size)
+    quick_fight(member=cast.gm, character_ids=[cast.character("Ghoul", SHEET).pk])
+    assert len(queries(cast.client(getattr(cast, role)).get, cast.url())) == ACCESS + own
+
+
+@few_and_many
+@pytest.mark.parametrize("role", ["owner", "gm"])
+def test_a_log_page(cast, dice, size, role):
+    fill_table(cast, dice, size)
+    client = cast.client(getattr(cast, role), htmx=True)
+    assert len(queries(client.get, cast.url("log/?before=1000"))) == ACCESS + 2
+
+
+@pytest.mark.parametrize("combatants", [10, 100])
+def test_a_turn_and_the_panes_that_it_redraws(cast, combatants):
+    cast.character("Irène", SHEET, owner=cast.owner)
+    ghoul = cast.character("Ghoul", SHEET, kind=Kind.BESTIARY)
+    quick_fight(member=cast.gm, copies={ghoul.pk: combatants - 1})
+    cast.campaign.refresh_from_db()
+    assert len(cast.campaign.fight["order"]) == combatants
+    gm = cast.client(cast.gm, htmx=True)
+    made = queries(gm.post, cast.url("do/next_turn/"), {"_key": "once"})
+    assert len(made) == ACCESS + RECORDING + 1
+    panes = {"party": 1, "fight": 1, "screen": 1, "dock": 3}
+    counts = {name: len(queries(gm.get, cast.url(f"parts/{name}/"))) - ACCESS for name in panes}
+    assert counts == panes
