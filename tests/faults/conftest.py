@@ -10,10 +10,10 @@ def site(request, tmp_path_factory):
     """One process on SQLite, then two workers on PostgreSQL."""
     data = tmp_path_factory.mktemp("site")
     if request.param == "sqlite":
-        site = Site(data, tables=14)
+        site = Site(data, tables=15)
     else:
         url = request.getfixturevalue("postgres").new_database()
-        site = Site(data, "--workers", "2", tables=12, DATABASE_URL=url)
+        site = Site(data, "--workers", "2", tables=13, DATABASE_URL=url)
     with site:
         yield site
 
