@@ -220,7 +220,7 @@ class GmAdmin(Listing[T]):
         form = None
         try:
             with writing(request, [member]):
-                row = row and self.get_queryset(request).get(pk=row.pk)
+                row = self._found(request, row.pk)[1] if row else None
                 form = self._form(member, row, request)
                 if not form.is_valid:
                     return self._draw_form(request, member, row, form)

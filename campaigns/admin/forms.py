@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any
 
 from django.http import QueryDict
@@ -68,6 +69,16 @@ def _holding(one: Field, stored: Any) -> Field:
     return one
 
 
+def _runs(fields: list[Field]) -> list[list[Field]]:
+    """A run for each item (a skill, a wound) where most have several fields; else a single one."""
+
+    def item(one: Field) -> list[str]:
+        return one.name.split(".")[:2] if one.name.count(".") > 1 else []
+
+    runs = [list(run) for _, run in groupby(fields, item)]
+    return runs if len(fields) >= 2 * len(runs) else [fields]
+
+
 def _read_bases(text: str) -> dict[str, str]:
     try:
         bases = json.loads(text)
@@ -108,14 +119,14 @@ class EditForm:
         return json.dumps(self._bases, separators=(",", ":"))
 
     @property
-    def panels(self) -> list[tuple[Label, list[Field]]]:
-        """The fields of each group, under their names in the form."""
+    def panels(self) -> list[tuple[Label, list[list[Field]]]]:
+        """Each group's runs of fields, under their names in the form."""
         panels: dict[str, list[Field]] = {}
         for section in self.sections:
             for name, one, stored in section.inputs():
                 shown = replace(_holding(one, stored), name=name, group="", folded=False)
                 panels.setdefault(str(one.group or section.title), []).append(shown)
-        return list(panels.items())
+        return [(title, _runs(fields)) for title, fields in panels.items()]
 
     def _read(self, section: Section, name: str, one: Field, stored: Any, always: bool) -> None:
         current = _fingerprint(stored)
