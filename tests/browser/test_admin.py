@@ -17,12 +17,12 @@ def test_an_admin_edit_reaches_a_player_s_screen(open_page, cast):
     gm.get_by_role("link", name="Irène").click()
     gm.locator("[name=sheet-name]").fill("Irène Morel")
     gm.get_by_role("button", name="Save and stay").click()
-    expect(player.locator(".party")).to_contain_text("Irène Morel")
+    expect(player.locator(".party").first).to_contain_text("Irène Morel")
 
     gm.get_by_role("link", name="History").click()
     gm.get_by_label("Undo, amend or reveal").click()
     gm.locator("#dialog").get_by_role("button", name="Undo").click()
     expect(gm.locator("#history")).to_contain_text("Undone")
-    expect(player.locator(".party")).not_to_contain_text("Morel")
+    expect(player.locator(".party").first).not_to_contain_text("Morel")
     irene.refresh_from_db()
     assert irene.name == "Irène"
