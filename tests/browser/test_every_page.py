@@ -15,7 +15,7 @@ from rules import registry
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".table-pane, dialog")]
   .filter(box => box.scrollWidth > Math.min(box.clientWidth, screen.width))
   .map(box => `${box.className || "page"} is ${box.scrollWidth} px wide`)"""
-VIOLATIONS = """async options => (await axe.run(document, {resultTypes: ["violations"], ...options}))
+VIOLATIONS = """async more => (await axe.run(document, {resultTypes: ["violations"], ...more}))
   .violations.flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)}`))"""
 
 
