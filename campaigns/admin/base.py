@@ -45,7 +45,7 @@ class GmAdmin(Listing[T]):
     campaign_column: ClassVar[str] = "campaign_id"
     upload_label: ClassVar[StrOrPromise] = ""
     delete_warning: ClassVar[StrOrPromise] = _("What you delete can be restored from the bin.")
-    list_select_related: Any = ()
+    list_select_related: ClassVar[Any] = ()
 
     def sections(self, member: Membership, row: T) -> Sequence[Section]:
         return ()
@@ -121,7 +121,10 @@ class GmAdmin(Listing[T]):
         address = self.url("changelist")
         if "_changelist_filters" not in request.GET:
             return f"{address}?{CAMPAIGN}={member.campaign_id}"
-        filters = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        filters: dict[str, Any] = {
+            "preserved_filters": self.get_preserved_filters(request),
+            "opts": self.opts,
+        }
         return add_preserved_filters(filters, address)
 
     def _leave(self, request: HttpRequest, to: str) -> HttpResponse:

@@ -82,7 +82,11 @@ class DocumentAdmin(GmAdmin[D]):
 
     @admin.action(description=_("Duplicate"))
     def duplicate(self, request: HttpRequest, rows: Iterable[D]) -> HttpResponse:
-        return self.run(request, rows, lambda gm, share: [self.copy(gm, row) for row in share])
+        def copy(member: Membership, documents: Sequence[D]) -> None:
+            for row in documents:
+                self.copy(member, row)
+
+        return self.run(request, rows, copy)
 
 
 class PageAdmin(DocumentAdmin[Page]):
