@@ -4,9 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.characters.actions.moves import make_move
-from campaigns.characters.models import Kind
+from campaigns.characters.actions.moves import answer, make_move
+from campaigns.characters.models import Kind, Question
 from campaigns.core import fragments
+from campaigns.core.live.messages import Viewer, catch_up
+from campaigns.core.models import Campaign, Entry
 from campaigns.encounters.actions import quick_fight
 from rules.cthulhu.sheet import Investigator
 
@@ -58,7 +60,7 @@ def test_a_roll(cast, dice, size):
 
 
 @few_and_many
-@pytest.mark.parametrize(("role", "own"), [("owner", 5), ("gm", 5), ("spectator", 4)])
+@pytest.mark.parametrize(("role", "own"), [("owner", 4), ("gm", 4), ("spectator", 3)])
 def test_the_table_page(cast, dice, size, role, own):
     fill_table(cast, dice, size)
     quick_fight(member=cast.gm, character_ids=[cast.character("Ghoul", SHEET).pk])
@@ -70,7 +72,7 @@ def test_the_table_page(cast, dice, size, role, own):
 def test_a_log_page(cast, dice, size, role):
     fill_table(cast, dice, size)
     client = cast.client(getattr(cast, role), htmx=True)
-    assert len(queries(client.get, cast.url("log/?before=1000"))) == ACCESS + 2
+    assert len(queries(client.get, cast.url("log/?before=1000"))) == ACCESS + 1
 
 
 @pytest.mark.parametrize("combatants", [10, 100])
@@ -86,3 +88,34 @@ def test_a_turn_and_the_panes_that_it_redraws(cast, combatants):
     panes = {"party": 1, "fight": 1, "screen": 1, "dock": 3}
     counts = {name: len(queries(gm.get, cast.url(f"parts/{name}/"))) - ACCESS for name in panes}
     assert counts == panes
+
+
+def lengthen_log(campaign, entries):
+    campaign.refresh_from_db()
+    numbers = range(campaign.last_seq + 1, campaign.last_seq + 1 + entries)
+    shared = {"campaign": campaign, "game_time": 0, "audience": "public"}
+    Entry.objects.bulk_create(Entry(seq=n, card=n, applied=n, **shared) for n in numbers)
+    Campaign.objects.update(last_seq=numbers[-1])
+    return numbers[-1]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="counts SQLite's own instructions")
+def test_no_query_walks_the_log(cast, dice):
+    hero, client = cast.character("Irène", SHEET, owner=cast.owner), cast.client(cast.owner)
+
+    def instructions(last):
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        try:
+            for path in ("", f"log/?before={last}"):
+                assert client.get(cast.url(path)).status_code == 200
+            fail_narrowly(cast, dice, hero)
+            offer = Question.objects.open().get(campaign=cast.campaign, move="test_luck")
+            answer(member=cast.owner, question_id=offer.pk, params={})
+            assert catch_up([Viewer(cast.gm, cast.gm.pk, "gm", "en", "UTC", last + 1)]) != [b""]
+        finally:
+            connection.connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    short, long = (instructions(lengthen_log(cast.campaign, size)) for size in (30, 1000))
+    assert long < 1.2 * short

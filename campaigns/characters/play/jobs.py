@@ -75,7 +75,7 @@ def run(
         _suspend(act, job, wanted, roster)
         return
     job.tape = dice.tape
-    act.job = asdict(job)
+    act.job = dict(vars(job))
     act.blocks += scene.report
     if call.actor and call.move.reach == "chosen" and not call.actor.hidden:
         act.author = call.actor.name or act.author

@@ -28,6 +28,8 @@ class ShownLine:
     house: bool
     rule_url: str
     rule_title: str
+    # Templates ask every part for it, and a missing attribute costs them a call to `dir`.
+    roll: None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class ShownRoll:
     house: bool
     rule_url: str
     rule_title: str
+    text: str = ""
+    secret: bool = False
 
 
 class Card:
@@ -59,7 +63,7 @@ class Card:
         self.quiet = self.entries[0].kind != Entry.Kind.PLAY
         self.url = f"/c/{campaign.pk}/log/{self.seq}/"
 
-    @property
+    @cached_property
     def audience(self) -> str:
         """The most secret of its parts."""
         audiences = {entry.audience for entry in self.entries}
@@ -85,7 +89,7 @@ class Card:
         only = rollers.pop() if len(rollers) == 1 and not self._heading else None
         return render(only, secrets=self.for_gm) if only else self.author
 
-    @property
+    @cached_property
     def tone(self) -> Tone:
         tones = [block.tone for block in self.blocks if block.tone is not Tone.NEUTRAL]
         return tones[0] if len(set(tones)) == 1 else Tone.NEUTRAL
@@ -162,7 +166,7 @@ def cards_of(member: Membership, entries: Iterable[Entry]) -> list[Card]:
 def page_of_cards(member: Membership, before: int | None = None, size: int = PAGE) -> list[Card]:
     """The latest cards, or those older than `before`, newest first."""
     entries = Entry.objects.visible_to(member).filter(silent=False)
-    if before is not None:
-        entries = entries.filter(card__lt=before)
-    numbers = list(entries.order_by("-card").values_list("card", flat=True).distinct()[:size])
+    older = entries if before is None else entries.filter(card__lt=before)
+    numbers = older.order_by("-card").values("card").distinct()[:size]
+    # Given `before` again, SQLite would walk all the older cards to find these.
     return cards_of(member, entries.filter(card__in=numbers).defer("job"))[::-1]
