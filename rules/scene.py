@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, wraps
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from rules.dice import DiceSource, Throw, parse
+from rules.dice import THE_APP, DiceSource, Throw, parse
 from rules.fields import Choice, Params, defaults
 from rules.fight import Fight
 from rules.report import Block, Line, Roll, Tone
@@ -170,6 +170,13 @@ class Scene(Generic[S]):
         rolled = self.dice.roll(throw, roller=actor.id if actor else None, purpose=label)
         who, secret = (actor.who, actor.npc) if actor else (None, False)
         roll = Roll(label, rolled, who, rule=rule, secret=secret)
+        self.report.append(roll)
+        return roll
+
+    def draw(self, dice: str, actor: Actor[S], label: Label, *, rule: str = "") -> Roll:
+        """A roll folded under the card, which the app makes even for a player with real dice."""
+        rolled = self.dice.roll(parse(dice), roller=THE_APP, purpose=label)
+        roll = Roll(label, rolled, None, rule=rule, secret=actor.npc, folded=True)
         self.report.append(roll)
         return roll
 

@@ -5,10 +5,11 @@ from rules.dice.expression import Expression
 from rules.dice.notation import parse
 from rules.dice.outcomes import every_outcome
 from rules.dice.percentiles import Percentile, percentile
-from rules.dice.sources import DiceSource, ListedDice, SecureDice, SeededDice
+from rules.dice.sources import THE_APP, DiceSource, ListedDice, SecureDice, SeededDice
 from rules.dice.throws import DiceError, Die, Rolled, Shown, Throw
 
 __all__ = [
+    "THE_APP",
     "DiceError",
     "DiceSource",
     "Die",

@@ -11,6 +11,9 @@ from rules.dice.percentiles import Percentile
 from rules.dice.throws import Rolled, Shown, Throw, check_bounds, wrong_count
 from rules.text import Label
 
+# A `roller` who is no character and never throws real dice.
+THE_APP = -1
+
 
 class DiceSource(Protocol):
     def roll(self, throw: Throw, *, roller: int | None = None, purpose: Label = "") -> Rolled:

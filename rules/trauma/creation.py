@@ -71,9 +71,11 @@ def _copy(sheet: TraumaSheet, params: Params, *names: str) -> None:
         setattr(sheet, name, params.text(name))
 
 
-def _roll_stat(scene: Play, actor: Person, key: str) -> int:
+def _roll_stat(scene: Play, actor: Person, key: str, *, by_app: bool = False) -> int:
+    """`by_app` spares a player with real dice: one click must not ask for fourteen throws."""
     rule = "trauma.characteristics" if key in MAIN else "trauma.secondary"
-    roll = scene.roll("4D6" if key == "edu" else "4D6kh3", actor, stat_label(key), rule=rule)
+    dice = "4D6" if key == "edu" else "4D6kh3"
+    roll = (scene.draw if by_app else scene.roll)(dice, actor, stat_label(key), rule=rule)
     roll.folded = True
     return roll.total
 
@@ -112,6 +114,7 @@ def _guided_form(scene: Play, actor: Person, params: Params) -> list[Field]:
 
 
 def _guided(scene: Play, actor: Person, params: Params) -> None:
+    _name_if_blank(scene, actor)
     _copy(actor.sheet, params, "concept", "own_concept")
     actor.sheet.step = "characteristics"
     line = Text("{who} · {state}", who=actor.who, state=actor.sheet.concept_label)
@@ -225,18 +228,20 @@ def _random_form(scene: Play, actor: Person, params: Params) -> list[Field]:
 
 
 def _draw(scene: Play, actor: Person, label: Label, among: Sequence[T]) -> T:
-    roll = scene.roll(f"1D{len(among)}", actor, label)
-    roll.folded = True
-    return among[roll.total - 1]
+    return among[scene.draw(f"1D{len(among)}", actor, label).total - 1]
+
+
+def _name_if_blank(scene: Play, actor: Person) -> None:
+    if not actor.name:
+        first = _draw(scene, actor, Text("Name"), archetypes.FIRST_NAMES)
+        actor.name = f"{first} {_draw(scene, actor, Text('Name'), archetypes.SURNAMES)}"
 
 
 def _random(scene: Play, actor: Person, params: Params) -> None:
     sheet = actor.sheet
-    if not actor.name:
-        first = _draw(scene, actor, Text("Name"), archetypes.FIRST_NAMES)
-        actor.name = f"{first} {_draw(scene, actor, Text('Name'), archetypes.SURNAMES)}"
+    _name_if_blank(scene, actor)
     sheet.concept = params.text("concept") or _draw(scene, actor, CONCEPT, list(CONCEPTS))
-    sheet.stats = {key: _roll_stat(scene, actor, key) for key in ROLLED}
+    sheet.stats = {key: _roll_stat(scene, actor, key, by_app=True) for key in ROLLED}
     sheet.tendency = _draw(scene, actor, TENDENCY, list(TENDENCIES))
     _tell_derived(scene, actor)
     archetypes.train(scene, sheet, _archetype(sheet))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from rules import text
-from rules.dice import DiceSource, Percentile, Rolled, SecureDice, Throw, parse, percentile
+from rules.dice import THE_APP, DiceSource, Percentile, Rolled, SecureDice, Throw, parse, percentile
 from rules.text import Label
 
 # {"roller": a character's id, "throw": its name, "purpose": a message, "rolled": the result}
@@ -51,7 +51,7 @@ class TapeDice:
                 self.unused.remove(earlier)
                 self.tape.append(earlier)
                 return Rolled.load(earlier["rolled"])
-        if member_id := self._typist(roller):
+        if roller != THE_APP and (member_id := self._typist(roller)):
             raise DiceWantedError(member_id, take)
         rolled = self._source.roll(throw)
         self.tape.append(take | {"rolled": rolled.dump()})

@@ -41,13 +41,7 @@ def roller(scene: Scene[Investigator], actor: Actor[Investigator], rule: str) ->
 
 def quiet_roller(scene: Scene[Investigator], actor: Actor[Investigator], rule: str) -> Roller:
     """The server's dice, folded under the card: one click must not ask for thirty typed ones."""
-
-    def roll(dice: str, label: Label) -> Roll:
-        rolled = scene.roll(dice, None, label, rule=rule)
-        rolled.secret, rolled.folded = actor.npc, True
-        return rolled
-
-    return roll
+    return lambda dice, label: scene.draw(dice, actor, label, rule=rule)
 
 
 def roll_all(roll: Roller) -> dict[str, int]:
