@@ -12,7 +12,7 @@ from rules.cthulhu.sheet import Investigator
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.tables import Row
-from rules.text import Label, RefusalError, Text, fold, render
+from rules.text import Label, RefusalError, Text, counted, fold, render
 
 RULE = "coc.skill-points"
 
@@ -136,7 +136,10 @@ def _skills_form(scene: Table, actor: Character, params: Params) -> list[Field]:
         group = Text("Personal interests") if key in usual else ""
         fields.append(_total_field(sheet, key, start[key], group))
     spend, save = Text("Spend the rest for me"), Text("Save for later")
-    return [*fields, buttons(CONTINUE, Choice("spend", spend), Choice("save", save))]
+    unspent = max(0, left.occupation) + max(0, left.personal)
+    loss = counted("and give up {count} point", "and give up {count} points", unspent)
+    go_on = Choice(CONTINUE.value, CONTINUE.label, loss) if unspent else CONTINUE
+    return [*fields, buttons(go_on, Choice("spend", spend), Choice("save", save))]
 
 
 def chance_from(scene: Table, actor: Character) -> Random:

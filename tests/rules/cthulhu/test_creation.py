@@ -197,6 +197,8 @@ def test_both_budgets_add_up_on_one_row():
     totals = {"credit_rating": 40, "climb": 90, "jump": 90, "fighting_brawl": 55}
     budget = form(stage, ada, "create_skills", **totals)["budget"]
     assert str(budget.label) == "Occupation: 0 points left · Personal: 90 points left"
+    go_on = form(stage, ada, "create_skills", **totals)["choice"].choices[0]
+    assert str(go_on.hint) == "and give up 90 points"
     stage.do(ada, "create_skills", **totals)
     rows = stage.system.sheet_context(stage.scene, ada)["skills"]
     assert [row.value for row in rows if "Brawl" in row.label] == [55]
