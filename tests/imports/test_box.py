@@ -48,3 +48,9 @@ def test_a_download_comes_back_with_its_portrait_and_a_bad_portrait_only_warns(c
     assert (copy.name, copy.sheet, bool(copy.portrait)) == (hero.name, hero.sheet, True)
     page, _ = preview(cast, cast.gm, text=json.dumps(json.loads(file) | {"portrait": "AAAA"}))
     assert "The portrait is left out" in page
+
+
+def test_what_a_gm_pastes_is_offered_as_an_npc_in_a_game_that_cannot_tell(make_cast):
+    cast = make_cast("trauma")
+    page, _ = preview(cast, cast.gm, text="Name: Goon\nFOR 13, AGI 11, MAS 13, CON 12")
+    assert re.findall(r'<option value="(\w+)" selected>', page) == ["npc"]

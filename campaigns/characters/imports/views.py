@@ -29,13 +29,16 @@ def _source(request: HttpRequest) -> str:
     return reading.text_of(data)
 
 
-def _preview(member: Membership, imported: Imported, *, with_sheet: bool) -> dict[str, Any]:
+def _preview(
+    member: Membership, imported: Imported, *, pasted: bool, with_sheet: bool
+) -> dict[str, Any]:
     portrait = actions.checked_portrait(imported)
     picture = (
         portrait
         and f"data:{portrait.content_type};base64,{base64.b64encode(portrait.content).decode()}"
     )
-    kind = Kind.NPC if imported.npc and member.is_gm else Kind.PC
+    # What a GM pastes is most often a foe, which would be given away by joining the party.
+    kind = Kind.NPC if member.is_gm and (imported.npc or pasted) else Kind.PC
     row = unsaved_character(member, imported.sheet, name=imported.name, kind=kind)
     scene = scene_to_read(member, row)
     return {
@@ -57,7 +60,7 @@ def box(request: HttpRequest, member: Membership) -> HttpResponse:
         typed = request.POST.get("text", "")
         return page(request, member, "imports/box.html", 422, refusal=refusal, text=typed)
     previews = [
-        _preview(member, imported, with_sheet=place < MOST_SHEETS_SHOWN)
+        _preview(member, imported, pasted=not request.FILES, with_sheet=place < MOST_SHEETS_SHOWN)
         for place, imported in enumerate(characters)
     ]
     # The source travels with the form, so that nothing is stored until it is confirmed.
