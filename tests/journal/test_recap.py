@@ -14,7 +14,7 @@ from rules.demo import VILLAIN
 from rules.dice import percentile
 from rules.fight import Fight
 from rules.registry import systems
-from rules.report import Roll, Tone
+from rules.report import Line, Roll, Tone
 from rules.text import Text, Who
 
 
@@ -79,6 +79,8 @@ def test_a_fight_names_only_the_foes_that_the_reader_knows(cast, hero):
             turns.join(scene, scene.actor(one.number), "foes" if one.is_npc else "party")
         turns.start(scene)
         scene.save(act)
+        act.blocks.append(Line("A fight begins.", "title", notable=True))
+        act.tell_everyone()
     change(cast, hero, "Bitten.")
     change(cast, hero, Text("{name} falls", name=Who(foes[1].number, "Ysgarde", hidden=True)))
     for advance in (lambda fight: fight | {"round": 3}, lambda fight: None):

@@ -1,8 +1,9 @@
 """What happened in a game session, as one reader may know it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 
 from campaigns.characters.models import Character, Kind
 from campaigns.characters.play.scenes import scene_to_read
@@ -121,10 +122,13 @@ class Recap:
             fight = next((one for start, end, one in fights if start <= seq <= end), None)
             if fight and not any(fight is moment for moment in moments):
                 moments.append(fight)
-            (fight.inside if fight else moments).extend(self._notable(blocks))
+            if fight:
+                fight.inside.extend(self._notable(filterfalse(_is_title, blocks)))
+            else:
+                moments.extend(self._notable(blocks))
         return moments
 
-    def _notable(self, blocks: list[Block]) -> Iterator[Moment]:
+    def _notable(self, blocks: Iterable[Block]) -> Iterator[Moment]:
         for block in blocks:
             if isinstance(block, Line) and block.notable:
                 yield Moment(
@@ -182,6 +186,11 @@ class Recap:
     @property
     def worst(self) -> list[Feat]:
         return [feat for feat in self._feats[::-1][:SHOWN_ROLLS] if not _is_success(feat.roll)]
+
+
+def _is_title(block: Block) -> bool:
+    """Such as "A fight begins", which the fight's own heading in a recap says already."""
+    return isinstance(block, Line) and block.style == "title"
 
 
 @dataclass(slots=True)
