@@ -20,15 +20,12 @@ LAYERS = frozenset(
         "views",
     }
 )
-ALIASES = {"components": "ui", "errors": "hosting", "translations": "hosting"}
+ALIASES = {"components": "ui", "drawing": "ui", "errors": "hosting", "translations": "hosting"}
 # By the start of the path.
 EXCEPTIONS = {
     "campaigns/core/templatetags/ui.py": "ui",
     "campaigns/core/uploads": "journal",
     "campaigns/journal/": "journal",
-    "rules/cthulhu/play/": "cthulhu_play",
-    "rules/cthulhu/reference": "cthulhu_play",
-    "rules/cthulhu/system.py": "cthulhu_play",
     "templates/base.html": "ui",
     "templates/dialog.html": "ui",
     "templates/journal/": "journal",

@@ -11,9 +11,7 @@ def test_the_defender_is_asked_and_the_exchange_is_one_card(duel):
     duel.post(duel.other, f"{address}dismiss/", status=403)
     duel.post(duel.other, address, [4, 3], choice="duck", attacker=duel.ogre.number)
     duel.post(duel.gm, address, status=422)
-    assert duel.log(duel.spectator) == [
-        "Ana strikes at Bob · Bob Duck 4 · Damage 3 · Bob is hit."
-    ]
+    assert duel.log(duel.spectator) == ["Ana strikes at Bob · Bob Duck 4 · Damage 3 · Bob is hit."]
     assert duel.life(duel.bob) == 9
 
 

@@ -21,7 +21,9 @@ def skirmish(game, **options):
     stage, dice = Stage(system, **options), SeededDice(4)
     for npc in (False, True):
         for number in range(4):
-            actor = stage.add(f"{'Foe' if npc else 'Hero'} {number + 1}", system.sheet_type(), npc=npc)
+            actor = stage.add(
+                f"{'Foe' if npc else 'Hero'} {number + 1}", system.sheet_type(), npc=npc
+            )
             move, params = _recipe(game, number, npc)
             stage.do(actor, move, dice, **params)
     stage.scene.fight = Fight()

@@ -98,7 +98,8 @@ def test_a_preview_that_is_out_of_date_is_ignored(show, stage):
 
 def test_a_draft_outlives_the_page_until_it_is_saved(show, stage):
     page = show("""<form method="post" hx-post="/save"><textarea name="body" data-draft="page-1">
-</textarea><input type="hidden" name="was" value="v1" data-base-of="body"><button>Save</button></form>""")
+</textarea><input type="hidden" name="was" value="v1" data-base-of="body">
+<button>Save</button></form>""")
     area = page.locator("textarea")
     area.fill("It was raining")
     stage.page = stage.page.replace('"v1"', '"v2"')
