@@ -92,7 +92,7 @@ def test_news_and_presence_cross_between_hosts(postgres, tmp_path):
             def online():
                 return gm.get("parts/party/").text.count("is-online")
 
-            alone = wait_until(lambda: gm_screen.topics and [online()])[0]
+            alone = online()
             gm_screen.topics.clear()
             with Screen(table, "owner", **elsewhere) as screen:
                 wait_until(lambda: "presence" in gm_screen.topics and online() > alone)

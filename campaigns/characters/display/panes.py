@@ -46,6 +46,7 @@ class Panes:
         member, rows = self._member, self._scene.roster.rows
         return fragments.digest(
             fragments.columns(member),
+            bool(member.watched_by),
             fragments.columns(member.campaign, but="last_seq"),
             [fragments.columns(rows[actor.id]) for actor in self._scene.present],
             self._here,

@@ -42,7 +42,7 @@ def glance(member: Membership, scene: LiveScene, actor: Actor[Any]) -> Glance:
         appearance=summary.appearance if actor.npc else "",
         down=not scene.system.status(scene, actor).can_act,
         playable=character.is_played_by(member),
-        online=character.owner_id in hub.here(member.campaign_id),
+        online=character.owner_id in {member.pk, *hub.here(member.campaign_id)},
         active=bool(fight and fight.current == actor.id),
         delayed=bool(fight and actor.id in fight.delayed and actor.id not in fight.done),
     )

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -16,6 +18,7 @@ R = TypeVar("R")
 
 # A viewer this far behind has stalled. It is dropped, and catches up when it reconnects.
 LONGEST_QUEUE = 200
+PAGE_LOAD_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +64,7 @@ class Room:
         self.loop = asyncio.get_running_loop()
         self.streams: set[Stream] = set()
         self.here: frozenset[int] = frozenset()
+        self.changed_at = -math.inf
         self._stale = False
         self._reader: asyncio.Task[None] | None = None
 
@@ -84,9 +88,10 @@ class Room:
                 if message:
                     stream.send(message)
 
-    def tell(self, topic: str) -> None:
-        for stream in self.streams:
-            stream.send(topics_message([topic]))
+    def tell_presence(self, knowing: Stream | None = None) -> None:
+        self.changed_at = time.monotonic()
+        for stream in self.streams - {knowing}:
+            stream.send(topics_message(["presence"]))
 
 
 _rooms: dict[int, Room] = {}
@@ -99,7 +104,10 @@ def enter(stream: Stream) -> None:
     room = _rooms[campaign_id]
     room.streams.add(stream)
     room.wake()
-    _count_who_is_here(campaign_id, room)
+    # Its page has just been drawn, so it need not hear of its own arrival: only of any other
+    # that may have come in between.
+    settled = time.monotonic() > room.changed_at + PAGE_LOAD_SECONDS
+    _count_who_is_here(campaign_id, room, knowing=stream if settled else None)
 
 
 def leave(stream: Stream) -> None:
@@ -111,11 +119,11 @@ def leave(stream: Stream) -> None:
         del _rooms[campaign_id]
 
 
-def _count_who_is_here(campaign_id: int, room: Room) -> None:
+def _count_who_is_here(campaign_id: int, room: Room, knowing: Stream | None = None) -> None:
     present = frozenset(stream.viewer.seat for stream in room.streams)
     if present != room.here:
         room.here = present
-        room.tell("presence")
+        room.tell_presence(knowing)
         relay.publish(campaign_id, present)
 
 
@@ -138,7 +146,7 @@ def wake(campaign_id: int) -> None:
 
 def _presence_changed_elsewhere(campaign_id: int) -> None:
     if room := _rooms.get(campaign_id):
-        room.loop.call_soon_threadsafe(room.tell, "presence")
+        room.loop.call_soon_threadsafe(room.tell_presence)
 
 
 relay = Relay(on_news=wake, on_presence=_presence_changed_elsewhere)

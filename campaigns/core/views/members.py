@@ -36,7 +36,7 @@ def listing(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "core/members.html",
         seats=campaign.memberships.current().select_related("user").order_by("pk"),
-        here=hub.here(campaign.pk),
+        here=hub.here(campaign.pk) | {member.pk},
         invitations=[(one, link, _qr_code(link)) for one, link in links],
         roles=Role,
         only_this_machine=only_this_machine(request),

@@ -1,0 +1,34 @@
+"""Who is told that someone has come or gone."""
+
+import asyncio
+from types import SimpleNamespace
+
+from campaigns.core.live import hub
+
+
+def told(stream):
+    count = 0
+    while not stream.queue.empty():
+        count += b"presence" in stream.queue.get_nowait()
+    return count
+
+
+def test_a_newcomer_hears_only_of_arrivals_that_their_page_may_have_missed(monkeypatch):
+    monkeypatch.setattr(hub.Room, "wake", lambda room: None)
+    member = SimpleNamespace(campaign_id=0)
+    first, second, late = (hub.Stream(SimpleNamespace(member=member, seat=n)) for n in (1, 2, 3))
+
+    async def evening():
+        hub.enter(first)
+        assert told(first) == 0
+        hub.enter(second)
+        assert (told(first), told(second)) == (1, 1)
+        monkeypatch.setattr(hub, "PAGE_LOAD_SECONDS", -1)
+        hub.enter(late)
+        assert (told(first), told(second), told(late)) == (1, 1, 0)
+        hub.leave(first)
+        assert (told(second), told(late), hub.here(0)) == (1, 1, {2, 3})
+        hub.leave(second)
+        hub.leave(late)
+
+    asyncio.run(evening())
