@@ -139,7 +139,7 @@ class Import:
         for place, values, length in self._lines(section):
             with _reading(place):
                 changes = checks.CHANGES.validate_python(values.pop("changes", []))
-                if (values.get("copy_of_id") or 0) > len(self.references.ids[section.label]):
+                if _line_referred_to(section, values) > len(self.references.ids[section.label]):
                     self._save(section, batch)
                 batch.append((self._built(section, values), changes))
             size, self._read = size + length, self._read + length
@@ -193,6 +193,13 @@ class Import:
             seat = seat or Membership(campaign=self.campaign, role=Role.GM)
             seat.user = user
             seat.save()
+
+
+def _line_referred_to(section: Section, values: dict[str, Any]) -> int:
+    """The line of its own file, or 0, that must be saved before this one can be built."""
+    if section.name == "questions" and not values["move"]:
+        return values["data"]["job"]["question"] or 0
+    return values.get("copy_of_id") or 0
 
 
 def _parsed(line: bytes, place: str) -> Any:

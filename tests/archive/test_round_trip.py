@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.accounts.models import User
 from campaigns.archive import importing, sections
-from campaigns.characters.actions import moves
+from campaigns.characters.actions import moves, roster
 from campaigns.characters.models import Character
 from campaigns.core.actions import members, undoing
 from campaigns.core.log.cards import page_of_cards
@@ -48,6 +48,19 @@ def test_a_campaign_moves_whole_and_can_be_played_on(game, newcomer):
         undoing.undo_entry(member=new_gm, seq=old.seq)
     assert not Character.objects.visible_to(new_gm).exists()
     assert content(exported(gm.campaign)) == content(first)
+
+
+def test_a_move_that_asks_for_real_dice_twice_moves_too(make_cast, newcomer):
+    cast = make_cast("cthulhu")
+    cast.owner.user.real_dice = True
+    cast.owner.user.save()
+    hero = roster.create_character(member=cast.owner, name="Ada", kind="pc", start="create_guided")
+    moves.make_move(member=cast.owner, move="create_characteristics", character_id=hero.pk)
+    strength = cast.campaign.questions.open().get()
+    moves.answer(member=cast.owner, question_id=strength.pk, params={"die": ["3", "4", "5"]})
+
+    answered, waiting = imported(exported(cast.campaign), newcomer).questions.order_by("pk")
+    assert waiting.data["job"]["question"] == answered.pk
 
 
 def test_an_archive_that_was_unpacked_and_zipped_again_is_the_same(parts, newcomer):
