@@ -43,6 +43,7 @@ _handouts = [
 _sessions = [
     path("", sessions.index, name="sessions"),
     path("new/", sessions.plan, name="plan_session"),
+    path("evening/", home.evening, name="evening"),
     path("start/", sessions.start, name="start_session"),
     path("statistics/", sessions.figures, name="statistics"),
     path("<int:session_id>/", sessions.detail, name="session"),

@@ -3,13 +3,17 @@
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 
 from campaigns.core.drawing.gauges import TONES
 from campaigns.core.log.cards import Card, page_of_cards
 from campaigns.core.models import Membership
-from campaigns.journal.models import Handout
+from campaigns.core.statements import Prepared
+from campaigns.journal.models import GameSession, Handout, Sharing
 from campaigns.journal.reading.gauges import in_words
 from campaigns.journal.reading.texts import Renderer
+
+HANDOUTS_AT_HAND = 5
 
 register = template.Library()
 register.filter(in_words)
@@ -40,6 +44,28 @@ def handout_display(context: template.Context) -> dict[str, Any]:
     onlooker = Membership.onlooker(context["campaign"])
     shown = Handout.objects.visible_to(onlooker).filter(on_display=True).latest_first().first()
     return _as_shown(context, shown, onlooker)
+
+
+@Prepared
+def _running_sessions(campaign_id: int) -> QuerySet[GameSession]:
+    return GameSession.objects.filter(campaign_id=campaign_id, deleted=False).running()
+
+
+@Prepared
+def _prepared_handouts(campaign_id: int) -> QuerySet[Handout]:
+    unseen = Handout.objects.filter(campaign_id=campaign_id, deleted=False, sharing=Sharing.GM)
+    return unseen.order_by("-pk").defer("body")[:HANDOUTS_AT_HAND]
+
+
+@register.inclusion_tag("journal/partials/evening.html", takes_context=True)
+def evening_tools(context: template.Context) -> dict[str, Any]:
+    """For the GM's table: the session to start or end, and the latest handouts not yet shown."""
+    gm: Membership = context["member"]
+    return {
+        "campaign_id": gm.campaign_id,
+        "session": next(iter(_running_sessions(gm.campaign_id)), None),
+        "handouts": _prepared_handouts(gm.campaign_id) if gm.is_gm else [],
+    }
 
 
 @register.simple_tag

@@ -36,6 +36,11 @@ def home(request: HttpRequest, member: Membership) -> HttpResponse:
     )
 
 
+@campaign_view("gm")
+def evening(request: HttpRequest, member: Membership) -> HttpResponse:
+    return page(request, member, "journal/partials/regions.html#evening")
+
+
 def _party(member: Membership) -> list[Glance]:
     known = Character.objects.visible_to(member).present().filter(kind=Kind.PC)
     party = list(known.select_related("owner__user").order_by("pk"))
