@@ -23,7 +23,7 @@
   function activate(element) {
     const pane = element.closest("[data-pane]");
     if (pane) paravent.showPane(pane);
-    if (element.matches("select") || paravent.controls.isText(element)) element.focus();
+    if (element.matches("select, section") || paravent.controls.isText(element)) element.focus();
     else element.click();
   }
 

@@ -2,7 +2,7 @@
 (() => {
   const observer = new MutationObserver((changes) => {
     for (const { target, oldValue } of changes) {
-      if (target.dataset.stage !== oldValue) target.scrollIntoView({ block: "start" });
+      if (target.dataset.stage && target.dataset.stage !== oldValue) target.scrollIntoView({ block: "start" });
     }
   });
   observer.observe(document, { subtree: true, attributeFilter: ["data-stage"], attributeOldValue: true });
