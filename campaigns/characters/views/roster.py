@@ -28,7 +28,7 @@ def characters(request: HttpRequest, member: Membership) -> HttpResponse:
     readable = set(Character.objects.readable_by(member).values_list("pk", flat=True))
     titles = {
         Kind.PC: _("The party"),
-        Kind.PREGEN: _("Ready to be claimed"),
+        Kind.PREGEN: _("Ready-made characters"),
         Kind.NPC: _("Non-player characters"),
         Kind.BESTIARY: _("Bestiary"),
     }
