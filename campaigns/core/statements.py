@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 
@@ -22,7 +22,7 @@ class _Slot(Expression):
     def __format__(self, specification: str) -> str:
         raise TypeError("A prepared query can only hand its arguments to filters, as they are.")
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
         return "%s", [self]
 
 
@@ -34,7 +34,7 @@ class _Compiled(Generic[M]):
         self._compiler, self._model = compiler, rows.model
         self._converters = compiler.get_converters(columns)
         self._names = [columns[at].target.attname for at in compiler.klass_info["select_fields"]]
-        self._related = get_related_populators(
+        self._related = get_related_populators(  # type: ignore[call-arg]  # a later Django's stubs
             compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
         )
 

@@ -25,8 +25,13 @@ def _allow_many_sockets():
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard)), hard))
 
 
+def _processor_seconds(process):
+    times = process.cpu_times()
+    return times.user + times.system
+
+
 async def _play(tables, process):
-    """When each action was due, by its key, and the server's peak memory.
+    """When each action was due, by its key, and the server's peak memory and processor time.
 
     Actions never wait for each other, and delays count from the schedule: a server that falls
     behind cannot slow its own load.
@@ -35,7 +40,7 @@ async def _play(tables, process):
         await table.watch()
     chance, start = random.Random(1), time.perf_counter()
     moments = sorted(chance.uniform(0, SECONDS) for _ in range(ACTIONS_PER_SECOND * SECONDS))
-    due, memory = {}, 0
+    due, memory, before = {}, 0, _processor_seconds(process)
     async with asyncio.TaskGroup() as rolls:
         for moment in moments:
             await asyncio.sleep(start + moment - time.perf_counter())
@@ -43,12 +48,13 @@ async def _play(tables, process):
             due[key] = start + moment
             rolls.create_task(chance.choice(tables).roll(key))
             memory = max(memory, process.memory_info().rss)
+    busy = _processor_seconds(process) - before
     # Long enough for a last message, or a doubled one.
     await asyncio.sleep(2)
     screens = {table.id: table.screens for table in tables}
     for table in tables:
         await table.leave()
-    return due, screens, memory
+    return due, screens, memory, busy
 
 
 def _stored(server):
@@ -83,7 +89,7 @@ def measure():
     with serving("club") as (server, club):
         process = psutil.Process(server.process.pid)
         tables = [Table(server.port, seeded) for seeded in club]
-        due, screens, memory = asyncio.run(_play(tables, process))
+        due, screens, memory, busy = asyncio.run(_play(tables, process))
         faults, delays = _audit(due, screens, _stored(server))
     name = f"{len(tables)} tables of 5, {ACTIONS_PER_SECOND} rolls a second for {SECONDS} s"
     counts = f"{', '.join(map(str, faults))} of {len(delays):,} cards"
@@ -92,4 +98,5 @@ def measure():
         Row(f"{name}: lost, doubled, out of order", counts, "none", not any(faults)),
         Row(f"{name}: delivery, 95th percentile", f"{delay:.0f} ms", "250 ms", delay <= 250),
         Row(f"{name}: peak memory", f"{megabytes:.0f} MB", "200 MB", megabytes < 200),
+        Row(f"{name}: processor", f"{busy / SECONDS:.0%} of one core"),
     ]
