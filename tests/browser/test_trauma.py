@@ -48,6 +48,8 @@ def test_an_invited_player_makes_a_character_and_rolls(open_page, make_cast, dic
     press(player, "Tirer et continuer")
     player.locator(".chip", has_text="Paranoïa").click()
     press(player.locator(".dossier"), "Continuer")
+    expect(player.locator(".steps [aria-current]")).to_have_text("Compétences")
+    expect(player.locator(".steps")).to_be_in_viewport()
     player.locator("[name=level-climb]").fill("10")
     player.locator("[name=level-parachuting]").fill("8")
     expect(player.locator(".field-note")).to_contain_text("184 sur 196")
