@@ -111,10 +111,13 @@ class Card:
         return [(url, title) for url, title in cited if url not in explained]
 
     @property
+    def lines(self) -> list[str]:
+        """The gist, in plain text."""
+        return [line for line in (self.title, *map(plain, self.body)) if line]
+
+    @property
     def text(self) -> str:
-        """The gist in one line of plain text."""
-        parts = [self.title, *map(plain, self.body)]
-        return " · ".join(part for part in parts if part)
+        return " · ".join(self.lines)
 
     def html(self) -> SafeString:
         place = self.campaign.pk, self.campaign.system_key, self.seq, self.created_at

@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from campaigns.core.access import campaign_view
-from campaigns.core.log.cards import cards_of, plain
+from campaigns.core.log.cards import cards_of
 from campaigns.core.models import Entry, Membership
 from campaigns.encounters.models import Encounter
 from rules.report import Line
@@ -36,10 +36,7 @@ def story(member: Membership, encounter: Encounter) -> dict[str, Any]:
 def download(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
     """Plain text, so that nothing a user wrote can turn into markup."""
     told = story(member, get_object_or_404(Encounter.objects.visible_to(member), pk=encounter_id))
-    paragraphs = [
-        "\n".join(line for line in (card.title, *map(plain, card.body)) if line)
-        for card in told["cards"]
-    ]
+    paragraphs = ["\n".join(card.lines) for card in told["cards"]]
     text = "\n\n".join(part for part in (told["title"], *paragraphs) if part)
     response = HttpResponse(f"{text}\n", content_type="text/plain; charset=utf-8")
     name = f"{_('scene')}-{encounter_id}.txt"
