@@ -1,0 +1,3 @@
+from tests.sweeps.fixtures import make_world
+
+__all__ = ["make_world"]

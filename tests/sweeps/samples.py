@@ -1,0 +1,204 @@
+"""For each route, a request that goes through when the right person makes it."""
+
+import base64
+from dataclasses import dataclass, field
+
+from django.contrib.auth.tokens import default_token_generator
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.http import urlsafe_base64_encode
+
+from campaigns.accounts.actions import issue_first_account_link, issue_sign_in_link
+from campaigns.characters.imports.actions import for_export
+from campaigns.characters.play.scenes import scene_to_read
+from campaigns.core.tables import actions as tables
+from campaigns.core.tables.forms import pack
+from rules.imports import character_file
+from rules.spreadsheets.grids import join
+from rules.spreadsheets.tables import write_grid, write_sheet
+from tests.sweeps import sites
+from tests.sweeps.moves import fields_of, plausible, question_fields
+from tests.sweeps.routes import routes
+from tests.sweeps.world import picture
+
+CHARACTER = "~/characters/<character_id>/"
+ENCOUNTER = "~/encounters/<encounter_id>/"
+
+
+@dataclass
+class Sample:
+    route: object
+    arguments: dict
+    data: dict = field(default_factory=dict)
+
+    def address(self, **others):
+        arguments, path = self.arguments | others, str(self.route)
+        adds = path.startswith("/gm/") and path.endswith("/add/")
+        query = f"?campaign={arguments['campaign_id']}" if adds else ""
+        return self.route.address(arguments) + query
+
+
+def samples(world):
+    usual, unusual = _usual_arguments(world), _unusual_arguments(world)
+    forms, found = _forms(world) | _table_forms(world), []
+    for route in routes():
+        arguments = usual | _prefixed(unusual, str(route))
+        missing = set(route.parameters) - set(arguments)
+        assert not missing, f"{route}: give {missing} a value in {__name__}"
+        found.append(Sample(route, arguments, forms.pop(str(route), {})))
+    assert not forms, f"no such routes: {list(forms)}"
+    return found
+
+
+def with_site_forms(world, found):
+    """Apart, as it takes a page to learn each form."""
+    gm, bulk = world.client(world.gm), dict(sites.bulk_actions(world))
+    for one in found:
+        path = str(one.route)
+        if path.startswith("/gm/") and path.endswith(("/add/", "/change/")):
+            one.data = sites.edited_form(gm, one.address())
+        elif path.startswith(("/gm/", "/admin/")) and path.endswith("/delete/"):
+            one.data = {"_confirmed": "1"}
+        elif path in bulk:
+            one.data = bulk[path] | {"_confirmed": "1"}
+    return found
+
+
+def _prefixed(unusual, path):
+    found = [values for prefix, values in unusual.items() if path.startswith(prefix)]
+    return {name: value for values in found for name, value in values.items()}
+
+
+def _usual_arguments(world):
+    """What the owner may see, wherever there is a choice."""
+    return {
+        "campaign_id": world.campaign.pk,
+        "character_id": world.hero.pk,
+        "seat_id": world.other.pk,
+        "invitation_id": world.invitation.pk,
+        "number": world.roll.card,
+        "seq": world.roll.seq,
+        "question_id": world.question.pk,
+        "encounter_id": world.prepared.pk,
+        "page_id": world.note.pk,
+        "handout_id": world.handout.pk,
+        "session_id": world.session.pk,
+        "source_id": world.sister.campaign_id,
+        "name": "party",
+    }
+
+
+def _unusual_arguments(world):
+    """By the start of the route."""
+    user = world.owner.user
+    return {
+        "/accounts/first/": {"token": issue_first_account_link().rpartition("/")[2]},
+        "/accounts/link/": {"token": issue_sign_in_link(user=user).rpartition("/")[2]},
+        "/accounts/password/reset/": {
+            "uidb64": urlsafe_base64_encode(str(user.pk).encode()),
+            "token": default_token_generator.make_token(user),
+        },
+        "/admin/": {"object_id": world.spectator.user_id},
+        **{f"/gm/{slug}/": {"object_id": row.pk} for slug, row in sites.rows_of(world).items()},
+        "/join/": {"token": world.invitation.token},
+        "~/tables/": {"key": next((table.key for table in world.system.tables), "none")},
+        "~/do/": {"key": "roll"},
+        f"{CHARACTER}do/": {"key": _everyday_move(world)},
+        f"{CHARACTER}claim/": {"character_id": world.pregen.pk},
+        "~/questions/<question_id>/dismiss/": {"question_id": world.offer.pk},
+        "~/log/<number>/reveal/": {"number": world.blind.card},
+        "~/entries/<seq>/redo/": {"seq": world.undo_seq},
+        f"{ENCOUNTER}download/": {"encounter_id": world.ended.pk},
+        f"{ENCOUNTER}drop/": {"character_id": world.foe.pk},
+        f"{ENCOUNTER}conceal/": {"character_id": world.foe.pk},
+        "~/journal/pictures/": {"token": world.picture.token},
+        "~/journal/<page_id>/restore/": {"page_id": world.binned_note.pk},
+        "~/handouts/<handout_id>/restore/": {"handout_id": world.binned_handout.pk},
+        "~/sessions/<session_id>/restore/": {"session_id": world.binned_session.pk},
+        "~/sessions/<session_id>/end/": {"session_id": world.evening.pk},
+    }
+
+
+def _everyday_move(world):
+    scene = scene_to_read(world.owner)
+    return world.system.shortcuts(scene, scene.actor(world.hero.number))[0].move
+
+
+def _forms(world):
+    image = SimpleUploadedFile("picture.png", picture())
+    file = character_file.write(world.system, for_export(world.owner, world.hero))
+    text = {"title": "Title", "body": "Body"}
+    evening = {"starts_at": "2031-05-04T20:00", "minutes": 240, "title": "Title", "place": "Here"}
+    rows = {row.number: row.pk for row in world.campaign.characters.all()}
+    move = plausible(fields_of(world.owner, _everyday_move(world), world.hero))
+    password = {"username": "newcomer", "password": "a long enough pass phrase"}
+    return {
+        "/accounts/login/": password,
+        "/accounts/sign-up/": password,
+        "/accounts/first/<token>": password,
+        "/accounts/language/": {"language": "fr"},
+        "/join/<token>/": password,
+        "/admin/users/": {"action": "sign_in_links", "_selected_action": world.gm.user_id},
+        "/admin/users/add/": password,
+        "/admin/users/<object_id>/change/": {"username": "renamed", "is_superuser": "1"},
+        "/new/": {"name": "New", "game": world.system.key},
+        "~/settings/": {"name": "Renamed", "description": "Pitch"},
+        "~/settings/options/": {one.name: one.initial for one in world.system.options},
+        "~/members/<seat_id>/role/": {"role": "spectator"},
+        "~/members/switches/": {"audience": "private", "real_dice": "1"},
+        "~/invitations/": {"role": "player", "days": 3},
+        "~/chat/": {"text": "Hello"},
+        "~/do/<key>/": {"dice": "2D6"},
+        f"{CHARACTER}do/<key>/": move,
+        f"{CHARACTER}edit/": {"field": "notes", "value": "Changed"},
+        f"{CHARACTER}portrait/change/": {"image": image},
+        f"{CHARACTER}arrange/": {"retired": "1"},
+        "~/questions/<question_id>/": plausible(question_fields(world.owner, world.question)),
+        "~/characters/new/": {"_name": "Newcomer"},
+        "~/characters/import/": {"text": file},
+        "~/characters/import/confirm/": {
+            "source": base64.urlsafe_b64encode(file.encode()).decode(),
+            "keep": "0",
+        },
+        "~/encounters/new/": {"name": "Ambush"},
+        f"{ENCOUNTER}edit/": {"name": "Ambush", "notes": "Notes"},
+        f"{ENCOUNTER}add/": {"who": world.hidden.pk, f"copies-{world.beast.pk}": 1},
+        f"{ENCOUNTER}forecast/compare": {"foes": 5},
+        "~/fight/add/": {f"copies-{world.beast.pk}": 1},
+        "~/fight/reorder/": {"order": [rows[one] for one in world.campaign.fight["order"][::-1]]},
+        "~/fight/back/": {"_with_later": "1"},
+        "~/search/": {"q": "town"},
+        "~/journal/new/": text,
+        "~/journal/<page_id>/edit/": text,
+        "~/journal/<page_id>/share/": {"sharing": "chosen", "readers": world.other.pk},
+        "~/journal/<page_id>/history/": {"version": _first_version(world.note)},
+        "~/journal/preview/": text,
+        "~/journal/pictures/": {"picture": image},
+        "~/journal/roll/": {"phrase": "2D6"},
+        "~/handouts/new/": text,
+        "~/handouts/<handout_id>/edit/": text,
+        "~/handouts/<handout_id>/show/": {"readers": world.other.pk},
+        "~/sessions/new/": evening,
+        "~/sessions/<session_id>/edit/": evening,
+        "~/sessions/<session_id>/notes/": text,
+        "~/sessions/<session_id>/reply/": {"answer": "yes"},
+    }
+
+
+def _first_version(page):
+    made = {"changes__model": page._meta.label_lower, "changes__row": page.pk}
+    return page.campaign.entries.filter(**made).earliest("seq").seq
+
+
+def _table_forms(world):
+    if not world.system.tables:
+        return {}
+    table = world.system.tables[0]
+    seen, rows = {"seen": tables.fingerprint(world.campaign, table)}, table.rows
+    pasted = join(write_sheet(table, rows), "\t")
+    return {
+        "~/tables/<key>/grid": {"cell": [cell for row in write_grid(table, rows) for cell in row]},
+        "~/tables/<key>/paste": {"text": pasted},
+        "~/tables/<key>/upload": {"file": SimpleUploadedFile("table.csv", pasted.encode())},
+        "~/tables/<key>/save": seen | {"rows": pack(table, rows[1:])},
+        "~/tables/<key>/reset": seen,
+    }

@@ -1,0 +1,287 @@
+"""A game's demo campaign in mid-fight, with one of everything, and a marker in every secret."""
+
+import re
+from datetime import timedelta
+from io import BytesIO
+
+from django.core.files.storage import default_storage
+from django.utils import timezone
+from PIL import Image
+
+from campaigns.characters.actions import moves, roster, sheets
+from campaigns.characters.models import Kind
+from campaigns.characters.play.scenes import scene_to_read
+from campaigns.core.actions import members, undoing
+from campaigns.core.actions.campaigns import create_campaign
+from campaigns.core.log.recording import action
+from campaigns.core.models import Role
+from campaigns.demo import create_campaign_from
+from campaigns.encounters import actions as encounters
+from campaigns.encounters.forecast import actions as forecasts
+from campaigns.journal.actions import handouts, pages, sessions, texts
+from campaigns.journal.models import Sharing
+from rules import registry
+from rules.common.editing import editable_fields
+from rules.demo import VILLAIN
+from rules.text import RefusalError
+from tests.cast import Cast
+from tests.sweeps.moves import aiming, fields_of, plausible
+
+# In every secret text, for searching without typing the marker that the page would echo.
+VEIL = "veiled"
+
+
+def picture(colour="teal"):
+    file = BytesIO()
+    Image.new("RGB", (12, 8), colour).save(file, "PNG")
+    return file.getvalue()
+
+
+class World(Cast):
+    """`secrets` maps each marker to its kind, and to the members besides the GM who may read it.
+
+    `flourish` is added to all that anyone types.
+    """
+
+    def __init__(self, game, flourish=""):
+        self.flourish, self.secrets = flourish, {VILLAIN.encode(): ("villain", ())}
+        self.system = registry.system(game)
+        gm, player = self._user(self.words("Gaby")), self._user(self.words("Odile"))
+        self.gm = create_campaign_from(self.system.demo(), game, gm, player)
+        self.campaign = self.gm.campaign
+        self.owner = self.campaign.memberships.get(user=player)
+        self.other = self._seat(self.words("Pablo"), Role.PLAYER)
+        self.spectator = self._seat(self.words("Sam"), Role.SPECTATOR)
+        self.outsider = self._user("Oscar")
+        self.elsewhere = create_campaign(user=self.outsider, name="Elsewhere", system_key=game)
+        self.sister = create_campaign(user=gm, name=self.words("Sister"), system_key=game)
+        self._people()
+        self._journal()
+        self._encounters()
+        self._talk()
+        self._questions()
+        self.campaign.refresh_from_db()
+
+    def words(self, text):
+        return text + self.flourish
+
+    def secret(self, kind, *readers):
+        marker = f"zq{re.sub('[^a-z]', '', kind.lower())}qz"
+        self.keep(marker, kind, *readers)
+        return self.words(f"{VEIL} {marker}")
+
+    def keep(self, marker, kind, *readers):
+        self.secrets[marker if isinstance(marker, bytes) else marker.encode()] = (kind, readers)
+
+    def keep_file(self, name, kind, *, named=True):
+        with default_storage.open(name) as file:
+            self.keep(file.read(), kind)
+        if named:
+            self.keep(name.rpartition("/")[2][:8], f"{kind}'s file name")
+
+    def secrets_in(self, content, reader=None):
+        """The kinds of secret in these bytes, but for those that the reader is in on."""
+        lowered = content.lower()
+        return {
+            kind
+            for marker, (kind, readers) in self.secrets.items()
+            if marker.lower() in lowered and reader not in readers
+        }
+
+    def play(self, member, move, character=None, audience="public", **params):
+        member.campaign.refresh_from_db()
+        params = plausible(fields_of(member, move, character), self.words("Why")) | params
+        return moves.make_move(
+            member=member,
+            move=move,
+            character_id=character and character.pk,
+            params=params,
+            audience=audience,
+        )
+
+    def write(self, character, **values):
+        sheets.edit_sheet(member=self.gm, character_id=character.pk, values=values)
+        character.refresh_from_db()
+
+    def arrange(self, character, **values):
+        roster.arrange(member=self.gm, character_ids=[character.pk], **values)
+        character.refresh_from_db()
+
+    def _copy(self, original, name, kind=Kind.NPC, **fields):
+        with action(self.gm) as act:
+            sheet = self.system.read_sheet(original.sheet)
+            return roster.add_character(act, name=name, sheet=sheet, kind=kind, **fields)
+
+    def _people(self):
+        everyone = self.campaign.characters.order_by("pk")
+        self.hero, self.friend, spare = everyone.filter(kind=Kind.PC)[:3]
+        self.foe = everyone.filter(kind=Kind.NPC, number__in=self.campaign.fight["order"])[0]
+        self.arrange(self.friend, owner_id=self.other.pk)
+        self.pregen = self._copy(spare, self.words("Pregen"), Kind.PREGEN)
+        self.hidden = self._copy(self.foe, self.secret("hidden name"))
+        self.beast = self._copy(self.foe, self.secret("bestiary"), Kind.BESTIARY)
+        self.erased = self._copy(self.foe, self.secret("deleted character"))
+        self.arrange(self.erased, deleted=True)
+        self.write(self.hidden, notes=self.secret("hidden sheet"))
+        self.write(self.friend, notes=self.secret("another's sheet", self.other))
+        self.write(self.hero, name=self.words("Hero"), notes=self.words("Notes"))
+        for character in (self.hero, self.pregen, self.foe):
+            self.write(character, gm_notes=self.secret("GM notes"))
+            label = self.secret("secret condition")
+            self.play(self.gm, "add_effect", character, label=label, secret="1")
+        self.play(self.gm, "add_effect", self.hero, label=self.words("Soaked"))
+        for character, colour in ((self.hero, "teal"), (self.hidden, "crimson")):
+            sheets.set_portrait(member=self.gm, character_id=character.pk, image=picture(colour))
+            character.refresh_from_db()
+        self.keep_file(self.hidden.portrait, "hidden portrait")
+        self._mark_the_foes_sheet()
+
+    def _mark_the_foes_sheet(self):
+        """Each text that takes a marker, its weapons' names included, but for how it looks."""
+        scene = scene_to_read(self.gm)
+        actor = scene.actor(self.foe.number)
+        looks = str(self.system.summary(scene, actor).appearance)
+        for name, field in editable_fields(scene, actor).items():
+            if field.kind in ("text", "long") and name not in ("name", "gm_notes"):
+                try:
+                    self.write(self.foe, **{name: self.secret("NPC's sheet")})
+                except RefusalError:
+                    continue
+        scene = scene_to_read(self.gm)
+        assert looks == str(self.system.summary(scene, scene.actor(actor.id)).appearance)
+
+    def _page(self, member, title, body, **options):
+        return pages.create_page(member=member, title=title, body=body, **options)
+
+    def _journal(self):
+        gm, passage = self.gm, "{}\n\n:::gm\n{}\n:::".format
+        self.gm_picture = texts.add_picture(member=gm, data=picture("gold"))
+        self.keep_file(self.gm_picture.file, "GM's picture", named=False)
+        self.keep(self.gm_picture.token, "GM's picture's address")
+        self.picture = texts.add_picture(member=gm, data=picture("navy"))
+        title, links = self.secret("GM page's title"), f"[[{self.hero.name}]]"
+        body = f"{self.secret('GM page')} {links} ![]({self.gm_picture})"
+        self._page(gm, title, body, tags=[self.secret("tag")[:40]])
+        first = passage(self.words("Open"), self.secret("earlier passage"))
+        self.page = self._page(gm, self.words("Town"), first, sharing=Sharing.EVERYONE)
+        hush = f"{self.secret('passage')} [[{self.hidden.name}]] [[{title}]]"
+        second = passage(f"{self.words('Public')} {links} ![]({self.picture})", hush)
+        pages.edit_page(member=gm, page_id=self.page.pk, body=second)
+        self.note = self._page(self.owner, self.words("My note"), self.words("Mine"))
+        self._page(self.other, self.secret("another's note", self.other), links)
+        self.binned_note = self._page(self.owner, self.words("Old note"), "Gone")
+        pages.delete_page(member=self.owner, page_id=self.binned_note.pk)
+        binned = self._page(gm, "Binned", self.secret("deleted page"), sharing=Sharing.EVERYONE)
+        pages.delete_page(member=gm, page_id=binned.pk)
+        self._handouts(passage)
+        self._sessions(passage)
+
+    def _handouts(self, passage):
+        def handout(title, body, colour):
+            data = picture(colour)
+            return handouts.create_handout(member=self.gm, title=title, body=body, data=data)
+
+        unshown = handout(self.secret("handout's title"), self.secret("handout"), "olive")
+        self.keep_file(unshown.file, "handout's picture")
+        self.handout = handout(self.words("Map"), passage("Map", self.secret("aside")), "teal")
+        handouts.show_handout(member=self.gm, handout_id=self.handout.pk)
+        handouts.display_handout(member=self.gm, handout_id=self.handout.pk)
+        theirs = handout(self.secret("another's handout", self.other), "For you", "teal")
+        handouts.show_handout(member=self.gm, handout_id=theirs.pk, reader_ids=[self.other.pk])
+        self.binned_handout = handout(self.secret("deleted handout"), "Gone", "teal")
+        handouts.delete_handout(member=self.gm, handout_id=self.binned_handout.pk)
+
+    def _sessions(self, passage):
+        def planned(days):
+            when, words = timezone.now() + timedelta(days=days), self.words("Evening")
+            return sessions.plan_session(member=self.gm, starts_at=when, title=words, place=words)
+
+        self.session, self.binned_session = planned(1), planned(2)
+        for session in self.campaign.game_sessions.all():
+            body = passage(self.words("So far"), self.secret("recap"))
+            sessions.edit_session(member=self.gm, session_id=session.pk, body=body)
+        sessions.delete_session(member=self.gm, session_id=self.binned_session.pk)
+        self.evening = sessions.start_session(member=self.gm, session_id=planned(0).pk)
+
+    def _encounters(self):
+        def named(encounter, kind):
+            values = {"name": self.secret(kind), "notes": self.secret(f"{kind}'s notes")}
+            encounters.edit(member=gm, encounter_id=encounter.pk, values=values)
+            return encounter
+
+        gm = self.gm
+        encounters.add(
+            member=gm,
+            encounter_id=encounters.running(gm).pk,
+            character_ids=[self.hidden.pk],
+            copies={self.beast.pk: 1},
+            hidden=True,
+        )
+        self.ended = named(encounters.end(member=gm), "ended encounter")
+        self.prepared = named(encounters.prepare(member=gm, name="Next"), "prepared encounter")
+        encounters.add(
+            member=gm,
+            encounter_id=self.prepared.pk,
+            character_ids=[self.foe.pk],
+            copies={self.beast.pk: 1},
+        )
+        forecasts.start(member=gm, encounter_id=self.prepared.pk, seed=864_213)
+        self.keep("864213", "forecast")
+        binned = encounters.prepare(member=gm, name=self.secret("deleted encounter"))
+        encounters.set_deleted(member=gm, encounter_id=binned.pk, deleted=True)
+        party = [self.hero.pk, self.friend.pk, self.foe.pk]
+        running = named(encounters.quick_fight(member=gm, character_ids=party), "running encounter")
+        encounters.add(
+            member=gm, encounter_id=running.pk, character_ids=[self.hidden.pk], hidden=True
+        )
+        self.give_the_turn_to(self.hidden)
+
+    def give_the_turn_to(self, character):
+        for _ in range(12):
+            self.campaign.refresh_from_db()
+            if self.campaign.fight["current"] == character.number:
+                return
+            self.play(self.gm, "next_turn")
+        raise AssertionError(f"{character} never gets a turn")
+
+    def _talk(self):
+        self.invitation = members.invite(member=self.gm)
+        self.keep(self.invitation.token, "invitation")
+        self.play(self.owner, "roll", audience="blind", label=self.secret("blind roll"))
+        self.blind = self.play(self.owner, "roll", audience="blind", dice="D1*431*613")
+        self.keep(str(431 * 613), "blind result")
+        label = self.secret("private roll", self.other)
+        self.play(self.other, "roll", audience="private", label=label)
+        text = self.secret("private message", self.other)
+        self.play(self.other, "say", audience="private", text=text)
+        self.play(self.gm, "say", audience="private", text=self.secret("GM's message"))
+        undone = self.play(self.gm, "roll", audience="blind", label=self.secret("undone roll"))
+        undoing.undo_card(member=self.gm, card=undone.card)
+        self.campaign.refresh_from_db()
+        self.undo_seq = self.campaign.last_seq
+        self.play(self.other, "say", text=self.words("Hello"))
+        self.roll = self.play(self.owner, "roll", label=self.words("Luck"))
+
+    def _questions(self):
+        """The hidden foe attacks the hero, and the GM asks everyone for a test."""
+        scene = scene_to_read(self.gm)
+        attack = self.system.fight_shortcuts(scene, scene.actor(self.hidden.number))[0]
+        fields = fields_of(self.gm, attack.move, self.hidden, attack.params)
+        target = dict.fromkeys(aiming(fields, [self.hero]), self.hero.number)
+        assert target, f"{attack.move} aims at nobody"
+        self.play(self.gm, attack.move, self.hidden, **dict(attack.params) | target)
+        self.play(self.gm, "ask_test")
+        asked = self.campaign.questions.visible_to(self.owner).open()
+        self.question, for_the_gm = asked.latest("pk"), asked.latest("pk")
+        for_the_gm.pk, for_the_gm.to_gm = None, True
+        for_the_gm.prompt = self.secret("question to the GM")
+        for_the_gm.save()
+        self.offer = asked.latest("pk")
+        self.offer.pk, self.offer.optional = None, True
+        self.offer.save()
+
+    def watcher(self, member, *, htmx=False):
+        """The GM's browser, looking through this member's eyes."""
+        client = self.client(self.gm, htmx=htmx)
+        assert client.post(self.url(f"members/{member.pk}/watch/")).status_code < 400
+        return client
