@@ -161,8 +161,9 @@ def foreign_forms(ours, theirs):
     seat, add = theirs.other.pk, f"encounters/{ours.prepared.pk}/add/"
     return [
         ("invitations/", {"seat": seat}),
-        (f"characters/{ours.hero.pk}/arrange/", {"owner": seat}),
-        (f"characters/{ours.hero.pk}/arrange/", {"owner": 0}),
+        ("invitations/", {"seat": "abc"}),
+        ("invitations/", {"days": "abc"}),
+        *((f"characters/{ours.hero.pk}/arrange/", {"owner": one}) for one in (seat, 0, "abc")),
         ("journal/new/", {"title": "Page", "sharing": "chosen", "readers": seat}),
         (f"journal/{ours.note.pk}/share/", {"sharing": "chosen", "readers": seat}),
         (f"handouts/{ours.handout.pk}/show/", {"readers": seat}),

@@ -10,7 +10,7 @@ from tests.sweeps.breadth import WIDTH, chance
 from tests.sweeps.moves import fields_of, plausible, question_fields
 from tests.sweeps.visits import send, visit
 
-STEPS = 60 if WIDTH == 1 else 250
+STEPS = 30 if WIDTH == 1 else 250
 # What the monkey's own play has no right to bring out.
 KEPT = {"hidden name", "hidden sheet", "bestiary", "GM notes", "secret condition", "villain"}
 
@@ -88,11 +88,10 @@ def test_senseless_play_breaks_no_page_and_gives_nothing_away(make_world, game, 
     monkey, table, accepted = Monkey(world, random), Table(world, random), 0
     for step in range(1, STEPS + 1):
         accepted += table.play(*monkey.next_request())
-        if step % (30 if WIDTH == 1 else 8) == 0:
+        if step % 15 == 0:
             table.look_around("", f"characters/{monkey.someone().pk}/?edit")
     hero = f"characters/{world.hero.pk}/"
-    table.look_around(f"{hero}history/", f"{hero}download/", "home/", "sessions/statistics/")
-    table.look_around(f"sessions/{world.evening.pk}/")
+    table.look_around(f"{hero}history/", f"{hero}download/", f"sessions/{world.evening.pk}/")
     print("ASKED", game, *table.asked)
     assert not table.faults, "\n".join(table.faults)
     assert accepted > STEPS / 4

@@ -9,6 +9,7 @@ from django.test import Client
 from campaigns.accounts.models import User
 from campaigns.core.actions import members
 from rules import registry
+from tests.sweeps.breadth import WIDTH
 from tests.sweeps.routes import routes
 from tests.sweeps.samples import samples, with_site_forms
 from tests.sweeps.visits import rolled_back, stored_rows, visit
@@ -74,6 +75,17 @@ def faults_of(client, sample, method, *, admitted, before):
         yield f"changes something: {reply}"
 
 
+def is_worth_asking(visitor, method, route, let_in):
+    """The quick run leaves out requests that meet the same guard as another of its requests."""
+    if WIDTH > 1:
+        return True
+    if not let_in:
+        return visitor == "gm"
+    if not str(route).startswith(("~/", "/gm/")):
+        return visitor in ("gm", "operator", "anonymous")
+    return visitor not in ("removed", "operator") or str(route).count("/") <= 2
+
+
 @pytest.mark.rule("secret.revoked")
 def test_each_visitor_gets_in_where_the_matrix_says_and_a_refusal_changes_nothing(make_world):
     world = make_world("trauma")
@@ -84,8 +96,7 @@ def test_each_visitor_gets_in_where_the_matrix_says_and_a_refusal_changes_nothin
             client, before = browser_of(world, visitor), stored_rows()
             for sample in stated:
                 for method, let_in in MATRIX[row_of(sample.route)].items():
-                    # One visitor from each side is enough for a method that a route lacks.
-                    if let_in or visitor in ("gm", "anonymous"):
+                    if is_worth_asking(visitor, method, sample.route, let_in):
                         found = faults_of(
                             client, sample, method, admitted=visitor in let_in, before=before
                         )

@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -19,4 +20,7 @@ def make_world(db, monkeypatch, settings, tmp_path, caplog):
     settings.MEDIA_ROOT = tmp_path
     settings.OPEN_SIGN_UP = settings.SENDS_EMAIL = True
     caplog.set_level(logging.ERROR, "django.request")
-    return World
+    # Otherwise each full collection walks all that Django and pytest have loaded.
+    gc.freeze()
+    yield World
+    gc.unfreeze()

@@ -15,8 +15,9 @@ from campaigns.characters.play.scenes import scene_to_read, unsaved_character
 from campaigns.core.access import campaign_view
 from campaigns.core.models import Membership, Role
 from campaigns.core.responses import done, page, sent
+from campaigns.core.views.members import chosen_seat
 from rules.engine import Call
-from rules.fields import Params, whole_number
+from rules.fields import Params
 from rules.moves import Move
 from rules.text import RefusalError, Text
 
@@ -120,7 +121,7 @@ def arrange(request: HttpRequest, member: Membership, character_id: int) -> Http
     flags = ("hidden", "gm_answers", "retired", "deleted")
     values: dict[str, Any] = {name: raw.flag(name) for name in flags if name in raw}
     if "owner" in raw:
-        values["owner_id"] = whole_number(raw.text("owner"))
+        values["owner_id"] = chosen_seat(raw.text("owner"))
     if raw.text("kind") in Kind.values:
         values["kind"] = raw.text("kind")
     if not values:

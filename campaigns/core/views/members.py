@@ -2,7 +2,7 @@
 
 import segno
 from django.contrib import auth
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -43,15 +43,20 @@ def listing(request: HttpRequest, member: Membership) -> HttpResponse:
     )
 
 
+def chosen_seat(text: str) -> int | None:
+    """Only an empty choice means nobody."""
+    seat_id = whole_number(text)
+    if text and not seat_id:
+        raise Http404
+    return seat_id
+
+
 @campaign_view("gm", "POST")
 def invite(request: HttpRequest, member: Membership) -> HttpResponse:
     raw = Params(sent(request.GET) | sent(request.POST))
-    members.invite(
-        member=member,
-        role=raw.text("role", Role.PLAYER),
-        days=raw.int("days", members.INVITATION_DAYS),
-        seat_id=whole_number(raw.text("seat")),
-    )
+    days = whole_number(raw.text("days", str(members.INVITATION_DAYS))) or 0
+    seat_id = chosen_seat(raw.text("seat"))
+    members.invite(member=member, role=raw.text("role", Role.PLAYER), days=days, seat_id=seat_id)
     return done(request, member)
 
 
