@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -33,7 +33,7 @@ def done(
         messages.success(request, toast)
     if request.headers.get("HX-Request"):
         return HttpResponseClientRedirect(to)
-    return redirect(to or _page_of_origin(request) or member.campaign.get_absolute_url())
+    return HttpResponseRedirect(to or _page_of_origin(request) or member.campaign.get_absolute_url())
 
 
 def _page_of_origin(request: HttpRequest) -> str:

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.rule("secret.hidden", "secret.audience", "secret.gm-not
 
 # Enough of the sweep's addresses for a GM to come across every secret.
 TELLING = re.compile(
-    r"(/(characters|members|export|export/log|sheet|portrait|dock|bin|forecast|encounters(/\d+)?)/"
+    r"(/(characters|members|export|log|change|sheet|portrait|dock|bin|forecast|encounters(/\d+)?)/"
     r"|/file|/pictures/\w+|/journal/\d+/(history/)?)$"
 )
 
@@ -116,13 +116,14 @@ def test_what_a_player_sees_does_not_depend_on_an_npcs_numbers(make_world, game)
     pages = ["", "display/", "home/", "find/", f"journal/about/{world.foe.pk}/"]
     requests = [("GET", world.url(page), {}) for page in pages]
     requests += [one for one in move_requests(world, [world.foe]) if "preview" in one[1]]
+    sheet = world.url(f"characters/{world.foe.pk}/sheet/")
     player, gm = world.client(world.owner), world.client(world.gm)
-    before, gm_before = seen_by(player), visit(gm, "GET", world.url("parts/party/")).text
+    before, gm_before = seen_by(player), visit(gm, "GET", sheet).text
     for npc in (world.foe, world.hidden):
         change_the_numbers_of(world, npc)
     for request, old, new in zip(requests, before, seen_by(player), strict=True):
         assert old.splitlines() == new.splitlines(), request
-    gm_after = visit(gm, "GET", world.url("parts/party/")).text
+    gm_after = visit(gm, "GET", sheet).text
     assert without_tokens(gm_before) != without_tokens(gm_after)
 
 

@@ -33,7 +33,7 @@ class _Form(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.forms, self.lines, self._open = [{}], [], None
+        self.forms, self.lines, self.texts, self._open = [{}], [], [], None
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -48,6 +48,7 @@ class _Form(HTMLParser):
                 self.lines.append(name)
         elif tag in ("select", "textarea"):
             self._open = tag, name
+            self.texts += [name] if tag == "textarea" else []
         elif tag == "option" and self._open and ("selected" in found or self._open[1] not in values):
             values[self._open[1]] = found.get("value") or ""
 
@@ -61,7 +62,8 @@ class _Form(HTMLParser):
 
 
 def edited_form(client, address):
-    """The form at this address, with its first line of text changed."""
+    """The form at this address, with its first line and its first long text changed."""
     page = _Form(visit(client, "GET", address).text)
     values = max(page.forms, key=len)
+    values |= dict.fromkeys([name for name in page.texts if name in values][:1], "Edited")
     return values | dict.fromkeys([name for name in page.lines if name in values][:1], "Edited")

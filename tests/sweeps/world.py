@@ -171,8 +171,11 @@ class World(Cast):
         self._page(self.other, self.secret("another's note", self.other), links)
         self.binned_note = self._page(self.owner, self.words("Old note"), "Gone")
         pages.delete_page(member=self.owner, page_id=self.binned_note.pk)
-        binned = self._page(gm, "Binned", self.secret("deleted page"), sharing=Sharing.EVERYONE)
+        binned = self._page(gm, "Binned", "Gone", sharing=Sharing.EVERYONE)
         pages.delete_page(member=gm, page_id=binned.pk)
+        # Marked only now: while it stood, everyone could read it.
+        gone = self.secret("deleted page")
+        self.campaign.pages.filter(pk=binned.pk).update(title=gone, body=gone)
         self._handouts(passage)
         self._sessions(passage)
 

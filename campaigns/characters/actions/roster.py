@@ -90,7 +90,7 @@ def make_copies(act: Action, original: Character, count: int, *, hidden: bool) -
     """Numbered NPCs, each with its own sheet. The numbers go on from those still in play."""
     names = original.copies.present().values_list("name", flat=True)
     numbers = (name.rpartition(" ")[2] for name in names)
-    last = max((int(number) for number in numbers if number.isdecimal()), default=0)
+    last = max((int(one) for one in numbers if one.isdecimal() and len(one) < 7), default=0)
     first = Character.next_number(act.campaign.pk)
     copies = [
         Character(
@@ -163,13 +163,15 @@ def _arrange(
         job = _job(act.member, "leave_fight", character, {})
         jobs.run(act, job, character, typing=False)
         act.job = None
+    if character.kind == Kind.BESTIARY and stays == Kind.NPC and "hidden" not in values:
+        act.update(character, hidden=True)
     act.update(character, **values)
     if character.kind != Kind.PC:
         act.update(character, owner_id=None)
     if not character.is_npc:
         act.update(character, hidden=False)
     name = who(character)
-    if "hidden" in changed:
+    if "hidden" in changed and character.is_npc:
         hidden, shown = Text("{who} is hidden.", who=name), Text("{who} appears.", who=name)
         act.say(hidden if character.hidden else shown)
     if "owner_id" in changed and owner and character.owner_id:
