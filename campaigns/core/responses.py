@@ -33,7 +33,9 @@ def done(
         messages.success(request, toast)
     if request.headers.get("HX-Request"):
         return HttpResponseClientRedirect(to)
-    return HttpResponseRedirect(to or _page_of_origin(request) or member.campaign.get_absolute_url())
+    return HttpResponseRedirect(
+        to or _page_of_origin(request) or member.campaign.get_absolute_url()
+    )
 
 
 def _page_of_origin(request: HttpRequest) -> str:

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import resolve_url
 from django.utils.translation import gettext as _
@@ -15,6 +15,9 @@ from campaigns.hosting.limits import body_limit
 from rules.text import RefusalError
 
 logger = logging.getLogger(__name__)
+
+# SQLite cannot even compare a column with a larger number.
+LARGEST_ID = 2**63 - 1
 
 
 class CompressionMiddleware(GZipMiddleware):
@@ -40,7 +43,11 @@ class RefusalMiddleware:
             return errors.signed_out(request)
         return response
 
-    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+    def process_view(
+        self, request: HttpRequest, view: object, positional: object, named: dict[str, object]
+    ) -> HttpResponse | None:
+        if any(isinstance(value, int) and value > LARGEST_ID for value in named.values()):
+            raise Http404
         scope = request.META.get("asgi.scope", {})
         if error := scope.get(STORAGE_ERROR):
             raise error

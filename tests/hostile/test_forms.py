@@ -13,9 +13,9 @@ from campaigns.core.live.messages import Viewer, catch_up
 from rules import registry
 from rules.fields import Params
 from tests.hostile.values import HOSTILE, MARKUP, faults_in, has_markup, spoiled
+from tests.secrets.sweep import route_requests
 from tests.sweeps import sites
 from tests.sweeps.breadth import WIDTH, chance
-from tests.secrets.sweep import route_requests
 from tests.sweeps.samples import samples, with_site_forms
 from tests.sweeps.visits import rolled_back, send, stored_rows, visit
 
@@ -100,7 +100,9 @@ def test_no_form_or_query_ends_in_a_server_error(make_world, game):
     for address, data in sites.bulk_actions(world):
         with names_read() as names:
             faults += attack(world, gm, "POST", address, data | {"_confirmed": "1"})
-        for sent in spoiled(data | {"_confirmed": "1"}, sorted(names - set(data)), random, WIDTH - 1):
+        for sent in spoiled(
+            data | {"_confirmed": "1"}, sorted(names - set(data)), random, WIDTH - 1
+        ):
             faults += attack(world, gm, "POST", address, sent)
     assert not faults, "\n".join(faults)
     assert {"owner", "before", "_key", "seat", "readers", "time_zone"} <= attacked
@@ -110,14 +112,19 @@ def test_no_form_or_query_ends_in_a_server_error(make_world, game):
 def test_no_address_or_header_ends_in_a_server_error(make_world, game):
     world, faults = make_world(game), []
     gm, plain = world.client(world.gm, htmx=True), world.client(world.gm)
+    beyond = [0, 2**31, 2**63 - 1, 2**63]
     odd = [quote(value, safe="") for value in HOSTILE if isinstance(value, str) and value]
     for sample in samples(world):
         random = chance(game, sample.route)
         for name in sample.route.parameters[-1:]:
-            for value in [random.choice(["0", 2**31, 2**63]), *random.sample(odd, min(WIDTH - 1, 30))]:
+            for value in random.sample(beyond, min(WIDTH, 4)) + random.sample(
+                odd, min(WIDTH - 1, 30)
+            ):
                 address = sample.address(**{name: value})
                 faults += faults_in(visit(gm, "GET", address))
                 faults += faults_in(visit(gm, "POST", address, sample.data))
+    stop = world.url(f"encounters/{2**63}/forecast/stop")
+    assert visit(gm, "POST", stop).status == 404
     for referer in ("nowhere", "core:home", "http://[", "/\t/x", "//example.com/", MARKUP):
         for data in ({"text": "Hello"}, {}):
             reply = visit(plain, "POST", world.url("chat/"), data, Referer=referer)
@@ -132,7 +139,9 @@ def test_another_campaigns_ids_reach_nothing(make_world, game):
     ours, theirs = make_world(game), make_world(game, " zqforeignqz")
     gm, faults = ours.client(ours.gm, htmx=True), []
     own_ids = ("campaign_id", "number", "seq", "key", "name")
-    pairs = [pair for pair in zip(samples(ours), samples(theirs)) if within(pair[0].route)]
+    pairs = [
+        pair for pair in zip(samples(ours), samples(theirs), strict=True) if within(pair[0].route)
+    ]
     before = stored_rows()
     for mine, foreign in pairs:
         for name in set(mine.route.parameters) - set(own_ids):

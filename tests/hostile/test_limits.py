@@ -44,6 +44,7 @@ def test_each_limit_refuses_by_name_under_a_cap_on_memory():
     wrong = {
         name: (status, text[:200])
         for name, (status, text) in outcome["replies"].items()
-        if status not in (413, 422, 429) or not re.search(f"(at most|limit|to|than).*{NAMED[name]}", text)
+        if status not in (413, 422, 429)
+        or not re.search(f"(at most|limit|to|than).*{NAMED[name]}", text)
     }
     assert (wrong, outcome["entries"]) == ({}, 0)

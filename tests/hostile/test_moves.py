@@ -71,7 +71,10 @@ class Table:
         gm = self.world.gm
         for question in self.world.campaign.questions.open().exclude(move__in=self.asked):
             self.asked.add(question.move)
-            address, fields = self.world.url(f"questions/{question.pk}/"), question_fields(gm, question)
+            address, fields = (
+                self.world.url(f"questions/{question.pk}/"),
+                question_fields(gm, question),
+            )
             self.faults += spoil(self.browsers[gm], address, fields, self.random)
 
     def look_around(self, *paths):
@@ -92,6 +95,5 @@ def test_senseless_play_breaks_no_page_and_gives_nothing_away(make_world, game, 
             table.look_around("", f"characters/{monkey.someone().pk}/?edit")
     hero = f"characters/{world.hero.pk}/"
     table.look_around(f"{hero}history/", f"{hero}download/", f"sessions/{world.evening.pk}/")
-    print("ASKED", game, *table.asked)
     assert not table.faults, "\n".join(table.faults)
     assert accepted > STEPS / 4

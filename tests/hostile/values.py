@@ -1,12 +1,23 @@
 """What no form expects."""
 
+import re
+
 TAG = "<zq-tag>"
 MARKUP = f"""{TAG}"' zq-attribute="{{0}}{{a.b}}%s%(a)s{{{{7*7}}}}"""
 MISSING = object()
 
 NUMBERS = ["0", "-1", "-9999", "9999", str(2**31), "9" * 15, str(2**63), "9" * 5000]
 NOT_NUMBERS = ["", " ", "abc", "1.5", "1e9", "NaN", "²", "٣", "-", "1:2", "a.b.c", "[[]]", "null"]
-TEXTS = [MARKUP, "a\0b", "a\r\nSet-Cookie: b", "ß" * 200, "🎲" * 201, "x" * 200_001, "../..", "=1+1"]
+TEXTS = [
+    MARKUP,
+    "a\0b",
+    "a\r\nSet-Cookie: b",
+    "ß" * 200,
+    "🎲" * 201,
+    "x" * 200_001,
+    "../..",
+    "=1+1",
+]
 DICE = ["200D1000", "D1000*1000*1000*1000*1000", "1D6-1000", "-1D6", "1/0", "1/200D1000", "0D0"]
 DATES = ["0001-01-01T00:00", "9999-12-31T23:59", "2031-02-30T25:00"]
 REPEATED = [["1", "2"], ["", ""], ["abc", "-1", "abc"]]
@@ -52,4 +63,4 @@ def faults_in(reply):
 
 
 def has_markup(html):
-    return TAG in html or ' zq-attribute="' in html
+    return TAG in html or bool(re.search(r'<[^<>]* zq-attribute="', html))

@@ -112,12 +112,13 @@ def test_a_post_changes_nothing_through_a_players_eyes_or_from_another_site(make
     before = stored_rows()
     for sample in everything:
         reply = visit(forged, "POST", sample.address(), sample.data, HX_Request="true")
-        assert reply.is_denied and not reply.wrote, str(reply)
+        assert (reply.is_denied, reply.wrote) == (True, False), str(reply)
         if str(sample.route).startswith(("~/", "/gm/")):
             for method, data in (("POST", sample.data), ("GET", {})):
                 if method == "POST" or str(sample.route) in NOTED_BY_GET:
                     reply = visit(watcher, method, sample.address(), data, rows=True)
-                    assert reply.status < 500 and reply.rows in (None, before), str(reply)
+                    assert reply.status < 500, str(reply)
+                    assert reply.rows in (None, before), str(reply)
 
 
 def test_a_player_makes_no_move_that_is_the_gms_or_that_nobody_asked_for(make_cast):

@@ -70,7 +70,10 @@ def pointed_requests(world):
 def move_requests(world, targets):
     """The form of each move that a player can make, as it opens and aimed at each target."""
     base = CHARACTER.replace("~/", world.url()).replace("<character_id>", str(world.hero.pk))
-    for moves, actor in ((world.system.all_moves, world.hero), (world.system.all_table_moves, None)):
+    for moves, actor in (
+        (world.system.all_moves, world.hero),
+        (world.system.all_table_moves, None),
+    ):
         for key, move in moves.items():
             if move.gm_only or (actor and (move.reply or move.start)):
                 continue

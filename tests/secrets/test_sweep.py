@@ -41,7 +41,10 @@ def replies(client, groups):
 def test_no_secret_reaches_anyone_but_the_gm_who_finds_them_all(make_world, game):
     world = make_world(game)
     routes = list(route_requests(world))
-    singles = [*pointed_requests(world), *move_requests(world, [world.foe, world.hidden, world.beast])]
+    singles = [
+        *pointed_requests(world),
+        *move_requests(world, [world.foe, world.hidden, world.beast]),
+    ]
     groups = [*routes, *([one] for one in singles)]
     pages = [group for group in routes if group[0][0] == "GET"]
     onlookers = [
@@ -54,7 +57,10 @@ def test_no_secret_reaches_anyone_but_the_gm_who_finds_them_all(make_world, game
     firsts = [group[:1] for group in pages]
     browsers = [
         (world.owner, world.client(world.owner, htmx=True), groups),
-        *((*one, groups if WIDTH > 1 else pages if one is thorough else firsts) for one in onlookers),
+        *(
+            (*one, groups if WIDTH > 1 else pages if one is thorough else firsts)
+            for one in onlookers
+        ),
         (None, world.client(world.gm), [[("GET", world.url("display/"), {})]]),
     ]
     leaks = [
@@ -72,14 +78,16 @@ def test_no_secret_reaches_anyone_but_the_gm_who_finds_them_all(make_world, game
 
     unfound = {kind for kind, _ in world.secrets.values()}
     assert {"blind result", "hidden name"} <= world.secrets_in(stream_of(world.gm, world.gm))
-    telling = [[one] for group in groups for one in group if one[0] == "GET" and TELLING.search(one[1])]
+    telling = [
+        [one] for group in groups for one in group if one[0] == "GET" and TELLING.search(one[1])
+    ]
     for reply in replies(world.client(world.gm, htmx=True), telling):
         unfound -= world.secrets_in(everything_in(reply))
     assert unfound == set()
 
 
 def without_tokens(text):
-    return re.sub(r'(csrf[^>]*?)[A-Za-z0-9]{64}', r"\1", text, flags=re.IGNORECASE)
+    return re.sub(r"(csrf[^>]*?)[A-Za-z0-9]{64}", r"\1", text, flags=re.IGNORECASE)
 
 
 def change_the_numbers_of(world, npc):
@@ -116,7 +124,7 @@ def test_what_a_player_sees_does_not_depend_on_an_npcs_numbers(make_world, game)
     pages = ["", "display/", "home/", "find/", f"journal/about/{world.foe.pk}/"]
     requests = [("GET", world.url(page), {}) for page in pages]
     requests += [one for one in move_requests(world, [world.foe]) if "preview" in one[1]]
-    sheet = world.url(f"characters/{world.foe.pk}/sheet/")
+    sheet = world.url(f"characters/{world.foe.pk}/sheet/?edit")
     player, gm = world.client(world.owner), world.client(world.gm)
     before, gm_before = seen_by(player), visit(gm, "GET", sheet).text
     for npc in (world.foe, world.hidden):

@@ -49,7 +49,9 @@ class _Form(HTMLParser):
         elif tag in ("select", "textarea"):
             self._open = tag, name
             self.texts += [name] if tag == "textarea" else []
-        elif tag == "option" and self._open and ("selected" in found or self._open[1] not in values):
+        elif (
+            tag == "option" and self._open and ("selected" in found or self._open[1] not in values)
+        ):
             values[self._open[1]] = found.get("value") or ""
 
     def handle_data(self, data):

@@ -14,7 +14,7 @@ from campaigns.characters.models import Character, Kind
 from campaigns.core import uploads
 from campaigns.core.models import Membership, Role
 from campaigns.core.responses import page
-from campaigns.journal.actions import texts
+from campaigns.journal.actions import checks, texts
 from campaigns.journal.models import Written
 from campaigns.journal.reading.texts import Renderer
 from campaigns.journal.writing import differences, passages
@@ -100,7 +100,7 @@ def editor(
     text = request.POST.get("body", source.body_for(member) if source else "")
     return {
         "body": text,
-        "preview": renderer.html(source, passages.tidy(text)),
+        "preview": renderer.html(source, checks.body(text)),
         "bases": bases(request) or (texts.bases_of(source, member, *names) if source else {}),
         "link_names": sorted({str(row) for row in renderer.directory.everything}, key=fold),
         "source": f"{source._meta.model_name}-{source.pk}" if source else "",
