@@ -14,19 +14,19 @@ HOST = 127.0.0.1
 PORT = 8000
 DATA = .data
 
-.PHONY: demo test test-postgres test-deployment check bench pins
+.PHONY: demo test test-postgres test-slow check bench pins
 
 demo: $(VENV)/.has-app
 	$(BIN)/paravent serve --demo --data "$(DATA)" --host $(HOST) --port $(PORT)
 
 test: $(VENV)/.has-test
-	$(PYTEST) -m "not deployment" $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
 test-postgres: $(VENV)/.has-test
-	$(BIN)/python -m tests.postgres $(PYTEST) -m "not deployment" $(OWN_DATABASE) $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m "not slow" $(OWN_DATABASE) $(ARGS)
 
-test-deployment: $(VENV)/.has-test
-	$(BIN)/python -m pytest -m deployment $(ARGS)
+test-slow: $(VENV)/.has-test
+	$(PYTEST) -m slow $(ARGS)
 
 check: $(VENV)/.has-test $(VENV)/.has-check
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+import pytest
 from django.test import Client
 
 from campaigns.accounts.models import User
@@ -12,6 +13,12 @@ from rules import registry
 from rules.common.clock import seconds_at
 
 _numbers = count(1)
+
+# For a long test: `make test` gives it the first game, and `make test-slow` the others.
+GAMES_BY_TURNS = [
+    pytest.param(game, marks=[pytest.mark.slow] if place else [])
+    for place, game in enumerate(registry.GAMES)
+]
 
 
 class Cast:

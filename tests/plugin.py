@@ -13,7 +13,7 @@ def pytest_collection_modifyitems(items):
         if "chromium_path" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
         if item.path.parent.name == "deployment":
-            item.add_marker(pytest.mark.deployment)
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,12 +10,13 @@ on purpose, append a part of its text to `expected_errors`.
 import os
 import re
 import shutil
+from contextlib import suppress
 
 import pytest
 from django.conf import settings
 from django.db import connection
 from django.test import Client
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.servers import server_thread
 
@@ -91,8 +92,11 @@ def open_page(browser, server_url, transactional_db, expected_errors):
 
     yield open_page
     found = [error for error in errors if not any(part in error for part in expected_errors)]
-    for context in contexts:
-        context.close()
+    # Closing a context while a page navigates can hang for good. Emptying its pages ends their
+    # streams, and the browser's own exit, which has a time limit, does the rest.
+    for page in (page for context in contexts for page in context.pages):
+        with suppress(Error):
+            page.goto("about:blank")
     assert not found
 
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from campaigns.accounts.models import User
 from campaigns.demo import create_campaign_from
 from rules import registry
+from tests.cast import GAMES_BY_TURNS
 
 # The page, and each column of the table, which scrolls on its own.
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".table-pane, dialog")]
@@ -29,7 +30,7 @@ def faults(page):
     return [f"{page.url}: {fault}" for fault in found]
 
 
-@pytest.mark.parametrize("game", registry.GAMES)
+@pytest.mark.parametrize("game", GAMES_BY_TURNS)
 def test_the_main_pages_fit_a_phone_and_pass_axe(open_page, game):
     gm, player = User.objects.create_user("Gaby"), User.objects.create_user("Odile")
     demo = registry.system(game).demo()

@@ -4,7 +4,7 @@ from tests.faults.sites import Site
 
 
 @pytest.fixture(
-    scope="session", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.deployment)]
+    scope="session", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
 )
 def site(request, tmp_path_factory):
     """One process on SQLite, then two workers on PostgreSQL."""

@@ -78,6 +78,7 @@ def forms_of(client, sample):
             yield method, data, sorted((names | set(data)) - {"csrfmiddlewaretoken"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", games(0))
 def test_no_form_or_query_ends_in_a_server_error(make_world, game):
     world, faults, attacked = make_world(game), [], set()

@@ -43,7 +43,7 @@ def test_from_first_start_to_a_restored_copy(tmp_path):
         assert "first account" not in server.output
 
 
-@pytest.mark.deployment
+@pytest.mark.slow
 def test_an_upgrade_first_saves_the_old_data(tmp_path):
     def tables(folder):
         with closing(sqlite3.connect(folder / "paravent.sqlite3")) as database:

@@ -9,6 +9,7 @@ from campaigns.core.models import Membership
 from rules import registry
 from rules.common.editing import current_value, edit, editable_fields
 from rules.text import RefusalError
+from tests.cast import GAMES_BY_TURNS
 from tests.secrets.sweep import move_requests, pointed_requests, route_requests, stream_of
 from tests.sweeps.breadth import WIDTH
 from tests.sweeps.visits import visit
@@ -37,7 +38,7 @@ def replies(client, groups):
                 break
 
 
-@pytest.mark.parametrize("game", registry.GAMES)
+@pytest.mark.parametrize("game", GAMES_BY_TURNS)
 def test_no_secret_reaches_anyone_but_the_gm_who_finds_them_all(make_world, game):
     world = make_world(game)
     routes = list(route_requests(world))
