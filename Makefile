@@ -23,7 +23,8 @@ test: $(VENV)/.has-test
 	$(PYTEST) -m "not slow" $(ARGS)
 
 test-postgres: $(VENV)/.has-test
-	$(BIN)/python -m tests.postgres $(PYTEST) -m "not slow" $(OWN_DATABASE) $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m "not slow and not sqlite_only" \
+		$(OWN_DATABASE) $(ARGS)
 
 test-slow: $(VENV)/.has-test
 	$(PYTEST) -m slow $(ARGS)

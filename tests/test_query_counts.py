@@ -99,7 +99,7 @@ def lengthen_log(campaign, entries):
     return numbers[-1]
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="counts SQLite's own instructions")
+@pytest.mark.sqlite_only
 def test_no_query_walks_the_log(cast, dice):
     hero, client = cast.character("Irène", SHEET, owner=cast.owner), cast.client(cast.owner)
 
