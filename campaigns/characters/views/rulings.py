@@ -20,7 +20,7 @@ def card(request: HttpRequest, member: Membership, number: int) -> HttpResponse:
     entries = list(member.campaign.entries.filter(card=number).order_by("seq"))
     if not entries:
         raise Http404
-    undoable = [one for one in entries if one.kind in (Entry.Kind.PLAY, Entry.Kind.EDIT)]
+    undoable = [one for one in entries if one.kind in Entry.UNDOABLE]
     standing = [one for one in undoable if one.undone_by is None]
     last_undo = max((one.undone_by or 0 for one in undoable), default=0)
     if entries[0].kind == Entry.Kind.UNDO:

@@ -49,8 +49,9 @@ def take_back(act: Action, entries: Sequence[Entry], *, with_later: bool) -> lis
 
 def take_back_card(act: Action, card: int, *, with_later: bool) -> list[Entry]:
     """Undoing an amendment brings back what it replaced, so go on until nothing stands."""
-    kinds = [Entry.Kind.PLAY, Entry.Kind.EDIT]
-    entries = [act.own(one) for one in act.campaign.entries.filter(card=card, kind__in=kinds)]
+    entries = [
+        act.own(one) for one in act.campaign.entries.filter(card=card, kind__in=Entry.UNDOABLE)
+    ]
     undone: list[Entry] = []
     while standing := [entry for entry in entries if entry.undone_by is None]:
         undone += take_back(act, standing, with_later=with_later)
@@ -97,8 +98,7 @@ def _changes(entry: Entry) -> list[Change]:
 def _with_dependents(act: Action, entries: Sequence[Entry]) -> list[Entry]:
     wanted = {entry.pk for entry in entries}
     since = min(entry.applied for entry in entries)
-    kinds = [Entry.Kind.PLAY, Entry.Kind.EDIT]
-    candidates = act.campaign.entries.filter(applied__gte=since, kind__in=kinds)
+    candidates = act.campaign.entries.filter(applied__gte=since, kind__in=Entry.UNDOABLE)
     touched: dict[tuple[str, int], list[list[str]]] = {}
     chain = []
     for stored in candidates.order_by("applied", "seq").prefetch_related("changes"):

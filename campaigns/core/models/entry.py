@@ -26,7 +26,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def standing(self) -> Self:
         """The actions whose effects hold: not undone, and not themselves an undo or a redo."""
-        return self.filter(undone_by=None, kind__in=[Entry.Kind.PLAY, Entry.Kind.EDIT])
+        return self.filter(undone_by=None, kind__in=Entry.UNDOABLE)
 
 
 class Entry(Tracked):
@@ -42,6 +42,8 @@ class Entry(Tracked):
         UNDO = "undo"
         REDO = "redo"
         NOTICE = "notice"  # Something that cannot be undone, such as joining.
+
+    UNDOABLE = (Kind.PLAY, Kind.EDIT)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, "entries", db_index=False)
     seq = models.PositiveIntegerField()

@@ -1,6 +1,6 @@
 from django import template
 from django.template.context import Context
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -11,9 +11,6 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: Context, name: str, picture: str, label: str) -> SafeString:
-    try:
-        url = reverse(name, args=[context["campaign"].pk])
-    except NoReverseMatch:
-        return SafeString()
+    url = reverse(name, args=[context["campaign"].pk])
     current = SafeString(' aria-current="page"') if context["request"].path == url else ""
     return format_html('<a href="{}"{}>{}{}</a>', url, current, icon(picture), label)
