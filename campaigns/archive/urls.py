@@ -4,6 +4,6 @@ from campaigns.archive import views
 
 app_name = "archive"
 urlpatterns = [
-    path("import/", views.upload, name="upload"),
-    path("c/<int:campaign_id>/archive/", views.download, name="download"),
+    path("import/", views.upload, name="import"),
+    path("c/<int:campaign_id>/download/", views.download, name="download"),
 ]

@@ -5,8 +5,8 @@ from campaigns.characters.views import moves, questions, roster, rulings, sheets
 
 app_name = "characters"
 
-_character: list[URLPattern | URLResolver] = [
-    path("", table.table, name="table"),
+_character = [
+    path("", table.table, name="detail"),
     path("do/<slug:key>/", moves.move, name="move"),
     path("do/<slug:key>/preview/", moves.preview, name="move_preview"),
     path("sheet/", sheets.sheet, name="sheet"),
@@ -14,12 +14,25 @@ _character: list[URLPattern | URLResolver] = [
     path("print/", sheets.printable, name="print"),
     path("history/", sheets.history, name="history"),
     path("portrait/", sheets.portrait, name="portrait"),
-    path("portrait/change/", sheets.change_portrait, name="change_portrait"),
+    path("portrait/edit/", sheets.edit_portrait, name="edit_portrait"),
     path("download/", imports.download, name="download"),
     path("claim/", roster.claim, name="claim"),
     path("manage/", roster.manage, name="manage"),
     path("arrange/", roster.arrange, name="arrange"),
     path("duplicate/", roster.duplicate, name="duplicate"),
+]
+
+_question = [
+    path("", questions.detail, name="detail"),
+    path("preview/", questions.preview, name="preview"),
+    path("dismiss/", questions.dismiss, name="dismiss"),
+]
+
+_log = [
+    path("cards/<int:number>/", rulings.card, name="card"),
+    path("cards/<int:number>/reveal/", rulings.reveal, name="reveal"),
+    path("entries/<int:seq>/amend/", rulings.amend, name="amend"),
+    path("entries/<int:seq>/amend/preview/", rulings.preview, name="amend_preview"),
 ]
 
 _campaign: list[URLPattern | URLResolver] = [
@@ -28,20 +41,15 @@ _campaign: list[URLPattern | URLResolver] = [
     path("parts/<slug:name>/", table.part, name="part"),
     path("find/", table.find, name="find"),
     path("chat/", moves.chat, name="chat"),
-    path("do/<slug:key>/", moves.move, name="move"),
-    path("do/<slug:key>/preview/", moves.preview, name="move_preview"),
-    path("questions/<int:question_id>/", questions.question, name="question"),
-    path("questions/<int:question_id>/preview/", questions.preview, name="question_preview"),
-    path("questions/<int:question_id>/dismiss/", questions.dismiss, name="dismiss"),
-    path("characters/", roster.characters, name="list"),
+    path("do/<slug:key>/", moves.move, name="table_move"),
+    path("do/<slug:key>/preview/", moves.preview, name="table_move_preview"),
+    path("questions/<int:question_id>/", include((_question, "questions"))),
+    path("characters/", roster.index, name="index"),
     path("characters/new/", roster.new, name="new"),
     path("characters/new/preview/", roster.preview, name="new_preview"),
     path("characters/import/", imports.box, name="import"),
     path("characters/import/confirm/", imports.confirm, name="import_confirm"),
-    path("log/<int:number>/", rulings.card, name="card"),
-    path("log/<int:number>/reveal/", rulings.reveal, name="reveal"),
-    path("entries/<int:seq>/amend/", rulings.amend, name="amend"),
-    path("entries/<int:seq>/amend/preview/", rulings.preview, name="amend_preview"),
+    path("log/", include((_log, "log"))),
 ]
 
 urlpatterns = [path("c/<int:campaign_id>/", include(_campaign))]

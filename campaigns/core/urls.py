@@ -4,27 +4,40 @@ from campaigns.core.views import campaigns, log, members
 
 app_name = "core"
 
+_members = [
+    path("", members.index, name="index"),
+    path("<int:seat_id>/role/", members.role, name="role"),
+    path("<int:seat_id>/remove/", members.remove, name="remove"),
+    path("<int:seat_id>/watch/", members.watch, name="watch"),
+    path("stop-watching/", members.stop_watching, name="stop_watching"),
+    path("leave/", members.leave, name="leave"),
+    path("switches/", members.switches, name="switches"),
+]
+
+_invitations = [
+    path("new/", members.invite, name="new"),
+    path("<int:invitation_id>/revoke/", members.revoke, name="revoke"),
+]
+
+_log = [
+    path("", log.index, name="index"),
+    path("undo/", log.undo, name="undo"),
+    path("redo/", log.redo, name="redo"),
+    path("cards/<int:number>/undo/", log.undo, name="undo_card"),
+    path("entries/<int:seq>/undo/", log.undo, name="undo_entry"),
+    path("entries/<int:seq>/redo/", log.redo, name="redo_entry"),
+]
+
 _campaign: list[URLPattern | URLResolver] = [
     path("settings/", campaigns.settings, name="settings"),
     path("settings/options/", campaigns.options, name="options"),
-    path("settings/archive/", campaigns.archive, name="archive"),
+    path("settings/archive/", campaigns.archive, {"archived": True}, name="archive"),
+    path("settings/reopen/", campaigns.archive, {"archived": False}, name="reopen"),
     path("rules/", campaigns.rules, name="rules"),
     path("tables/", include("campaigns.core.tables.urls")),
-    path("members/", members.listing, name="members"),
-    path("members/<int:seat_id>/role/", members.role, name="role"),
-    path("members/<int:seat_id>/remove/", members.remove, name="remove"),
-    path("members/<int:seat_id>/watch/", members.watch, name="watch"),
-    path("members/stop-watching/", members.stop_watching, name="stop_watching"),
-    path("members/leave/", members.leave, name="leave"),
-    path("members/switches/", members.switches, name="switches"),
-    path("invitations/", members.invite, name="invite"),
-    path("invitations/<int:invitation_id>/revoke/", members.revoke, name="revoke"),
-    path("log/", log.older, name="log"),
-    path("log/undo/", log.undo, name="undo"),
-    path("log/redo/", log.redo, name="redo"),
-    path("log/<int:number>/undo/", log.undo, name="undo_card"),
-    path("entries/<int:seq>/undo/", log.undo, name="undo"),
-    path("entries/<int:seq>/redo/", log.redo, name="redo"),
+    path("members/", include((_members, "members"))),
+    path("invitations/", include((_invitations, "invitations"))),
+    path("log/", include((_log, "log"))),
 ]
 
 urlpatterns = [

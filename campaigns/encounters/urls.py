@@ -7,25 +7,31 @@ app_name = "encounters"
 _encounter: list[URLPattern | URLResolver] = [
     path("", planning.detail, name="detail"),
     path("edit/", planning.edit, name="edit"),
-    path("delete/", planning.delete, name="delete"),
+    path("delete/", planning.set_deleted, {"deleted": True}, name="delete"),
+    path("restore/", planning.set_deleted, {"deleted": False}, name="restore"),
     path("add/", planning.add, name="add"),
-    path("drop/<int:character_id>/", planning.drop, name="drop"),
-    path("conceal/<int:character_id>/", planning.conceal, name="conceal"),
+    path("combatants/<int:character_id>/remove/", planning.remove, name="remove"),
+    path("combatants/<int:character_id>/conceal/", planning.conceal, name="conceal"),
     path("start/", running.start, name="start"),
     path("download/", stories.download, name="download"),
     path("forecast/", include("campaigns.encounters.forecast.urls")),
 ]
 
+# The running encounter, whichever it is.
+_fight = [
+    path("", running.detail, name="detail"),
+    path("add/", planning.add, name="add"),
+    path("reorder/", running.reorder, name="reorder"),
+    path("back/", running.back, name="back"),
+    path("pause/", running.pause, name="pause"),
+    path("end/", running.end, name="end"),
+]
+
 _campaign: list[URLPattern | URLResolver] = [
-    path("encounters/", planning.listing, name="list"),
+    path("encounters/", planning.index, name="index"),
     path("encounters/new/", planning.new, name="new"),
     path("encounters/<int:encounter_id>/", include(_encounter)),
-    path("fight/", running.current, name="current"),
-    path("fight/add/", planning.add, name="add"),
-    path("fight/reorder/", running.reorder, name="reorder"),
-    path("fight/back/", running.back, name="back"),
-    path("fight/pause/", running.pause, name="pause"),
-    path("fight/end/", running.end, name="end"),
+    path("fight/", include((_fight, "fight"))),
     path("display/", running.display, name="display"),
 ]
 

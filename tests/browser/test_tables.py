@@ -37,7 +37,7 @@ def test_a_gm_fills_the_grid_mends_a_fault_and_saves(make_cast, open_page):
 
 def test_a_download_is_uploaded_again_on_a_french_phone(make_cast, open_page):
     cast = make_cast("trauma")
-    page = open_page(cast.gm.user, cast.url("tables/location/upload"), phone=True, language="fr")
+    page = open_page(cast.gm.user, cast.url("tables/location/upload/"), phone=True, language="fr")
     with page.expect_download() as download:
         page.locator("a[download]").click()
     edited = download.value.path().read_text("utf-8-sig").replace("Tête;4", "Tête;6")

@@ -20,7 +20,9 @@ def test_who_sees_a_roll_until_it_is_revealed(duel, audience, readers):
     reply = duel.post(duel.owner, "chat/", [73], text="/roll d100")
     assert reading() == readers
     assert "73" not in reply.text + reply.headers.get("HX-Trigger", "")
-    duel.post(duel.gm, f"log/{duel.last_card}/reveal/", status=422 if audience == "public" else 204)
+    duel.post(
+        duel.gm, f"log/cards/{duel.last_card}/reveal/", status=422 if audience == "public" else 204
+    )
     assert reading() == "gm owner other spectator"
 
 
@@ -32,8 +34,8 @@ def test_a_blind_roll_changes_nothing_until_it_is_revealed(duel):
     failure = duel.last_card
     assert (duel.sheet(duel.ana).wins, duel.questions(duel.owner)) == (0, [])
     assert not any(entry.topics_for(duel.owner) for entry in duel.campaign.entries.all())
-    duel.post(duel.gm, f"log/{success}/reveal/")
-    duel.post(duel.gm, f"log/{failure}/reveal/")
+    duel.post(duel.gm, f"log/cards/{success}/reveal/")
+    duel.post(duel.gm, f"log/cards/{failure}/reveal/")
     assert duel.sheet(duel.ana).wins == 1
     assert [question.move for question in duel.questions(duel.owner)] == ["try_again"]
 

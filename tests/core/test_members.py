@@ -13,7 +13,7 @@ def joins(duel, user, invitation):
 
 
 def test_a_newcomer_signs_up_and_sits_down_in_one_form(duel):
-    duel.post(duel.gm, "invitations/", role="spectator", days="2")
+    duel.post(duel.gm, "invitations/new/", role="spectator", days="2")
     link = duel.campaign.invitations.get().get_absolute_url()
     assert link in duel.get(duel.gm, "members/").text
     assert link not in duel.get(duel.owner, "members/").text
@@ -54,10 +54,10 @@ def test_there_is_always_a_gm(duel):
 
 
 def test_an_archived_campaign_is_read_only_until_reopened(duel):
-    duel.post(duel.gm, "settings/archive/?archived=1", status=200)
+    duel.post(duel.gm, "settings/archive/", status=200)
     assert "archived" in duel.do(duel.owner, duel.ana, "check", status=422).text
     assert duel.get(duel.owner, "").status_code == 200
-    duel.post(duel.gm, "settings/archive/", status=200)
+    duel.post(duel.gm, "settings/reopen/", status=200)
     duel.do(duel.owner, duel.ana, "check", [1])
 
 

@@ -102,7 +102,7 @@ def test_undoing_a_killing_blow_puts_back_life_and_questions(duel):
     duel.post(duel.gm, "log/undo/")
     assert (duel.life(duel.bob), len(duel.questions(duel.other))) == (3, 1)
     duel.answer(duel.other, [6])
-    duel.post(duel.gm, f"log/{card}/undo/")
+    duel.post(duel.gm, f"log/cards/{card}/undo/")
     assert (duel.life(duel.bob), duel.questions(duel.other)) == (3, [])
     assert duel.log(duel.spectator)[-1] == "1 action is undone."
 
@@ -112,9 +112,9 @@ def test_later_actions_on_the_same_field_are_named_and_can_go_too(duel):
     first = duel.last_card
     duel.do(duel.other, duel.bob, "strike", [2], target=duel.ogre.number)
     duel.edit(duel.gm, duel.ogre, "notes", "Unrelated")
-    refusal = duel.post(duel.gm, f"log/{first}/undo/", status=409).text
+    refusal = duel.post(duel.gm, f"log/cards/{first}/undo/", status=409).text
     assert ("Bob strikes at Ogre" in refusal, "Notes" in refusal) == (True, False)
-    duel.post(duel.gm, f"log/{first}/undo/", _with_later="1")
+    duel.post(duel.gm, f"log/cards/{first}/undo/", _with_later="1")
     assert (duel.life(duel.ogre), duel.sheet(duel.ogre).notes) == (12, "Unrelated")
     duel.post(duel.gm, "log/redo/")
     assert duel.life(duel.ogre) == 7
@@ -131,14 +131,14 @@ def test_a_redo_is_refused_once_the_same_field_has_moved_on(duel):
 def test_an_amendment_runs_the_rule_again_on_the_same_card(duel):
     duel.do(duel.owner, duel.ana, "strike", [3], target=duel.ogre.number)
     card = duel.last_card
-    assert 'value="3"' in duel.get(duel.gm, f"entries/{card}/amend/").text
-    duel.post(duel.gm, f"entries/{card}/amend/", _dice0="7", status=422)
-    duel.post(duel.gm, f"entries/{card}/amend/", _dice0="6", _note="Right on the nose")
+    assert 'value="3"' in duel.get(duel.gm, f"log/entries/{card}/amend/").text
+    duel.post(duel.gm, f"log/entries/{card}/amend/", _dice0="7", status=422)
+    duel.post(duel.gm, f"log/entries/{card}/amend/", _dice0="6", _note="Right on the nose")
     assert duel.life(duel.ogre) == 6
     assert duel.log(duel.other) == [
         "Ana strikes at Ogre · Damage 6 · Ogre is hit. · Right on the nose"
     ]
-    duel.post(duel.gm, f"log/{card}/undo/")
+    duel.post(duel.gm, f"log/cards/{card}/undo/")
     assert duel.life(duel.ogre) == 12
     duel.post(duel.gm, "log/redo/")
     assert duel.life(duel.ogre) == 6

@@ -23,7 +23,7 @@ def ambush(duel):
 def test_a_prepared_encounter_is_unseen_until_it_starts(duel, ambush):
     assert (names(duel.owner), duel.log(duel.owner)) == (["Ana", "Bob", "Ogre"], [])
     assert duel.get(duel.owner, ambush.address).status_code == 404
-    duel.post(duel.gm, f"{ambush.address}conceal/{ambush.copies[2].pk}/?concealed=1")
+    duel.post(duel.gm, f"{ambush.address}combatants/{ambush.copies[2].pk}/conceal/?concealed=1")
     duel.post(duel.gm, f"{ambush.address}start/", status=200)
     assert names(duel.owner) == ["Ana", "Bob", "Cultist 1", "Cultist 2", "Ogre"]
     assert len(duel.campaign.fight["order"]) == 5
@@ -57,7 +57,7 @@ def test_a_paused_encounter_resumes_exactly_where_it_was(duel, ambush):
 def test_a_deleted_encounter_comes_back_with_its_copies(duel, ambush):
     duel.post(duel.gm, f"{ambush.address}delete/", status=200)
     assert names(duel.gm) == ["Ana", "Bob", "Ogre"]
-    duel.post(duel.gm, f"{ambush.address}delete/?restore", status=200)
+    duel.post(duel.gm, f"{ambush.address}restore/", status=200)
     assert "Cultist 3" in duel.get(duel.gm, ambush.address).text
 
 

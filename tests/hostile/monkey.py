@@ -96,8 +96,10 @@ class Monkey:
     def rule(self):
         last = self.campaign.last_seq
         seq = self.random.randint(max(self.first_seq + 1, last - 8), max(last, self.first_seq + 1))
-        paths = ["log/redo/", "fight/back/", f"log/{seq}/undo/", f"log/{seq}/reveal/"]
-        paths += [f"entries/{seq}/{verb}/" for verb in ("undo", "redo", "amend", "amend/preview")]
+        paths = ["log/redo/", "fight/back/", f"log/cards/{seq}/undo/", f"log/cards/{seq}/reveal/"]
+        paths += [
+            f"log/entries/{seq}/{verb}/" for verb in ("undo", "redo", "amend", "amend/preview")
+        ]
         data = {"_with_later": "", "_dice0": self.random.choice(["", "1", "100", "3 4", "x"])}
         return self.world.gm, self.random.choice(paths), data
 

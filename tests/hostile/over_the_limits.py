@@ -62,7 +62,7 @@ def excesses(cast):
     yield "character: size", box, {"file": File("a.json", b" " * (5 * MEGABYTE + 1))}
     yield "character: nesting", box, {"file": File("a.json", b'{"a":' * 51 + b"1" + b"}" * 51)}
     yield "character: far too deep", box, {"file": File("a.json", b'{"a":' * 800_000)}
-    yield "image: pixels", f"{sheet}portrait/change/", {"image": File("a.png", huge_picture())}
+    yield "image: pixels", f"{sheet}portrait/edit/", {"image": File("a.png", huge_picture())}
     for name, start in (("image: size", huge_picture()), ("PDF: size", b"%PDF-1.7\n")):
         yield name, handout, {"title": "A", "file": File("a", start + bytes(25 * MEGABYTE))}
     yield "archive", "/import/", {"file": File("a.zip", huge_archive())}

@@ -124,7 +124,7 @@ def test_no_address_or_header_ends_in_a_server_error(make_world, game):
                 address = sample.address(**{name: value})
                 faults += faults_in(visit(gm, "GET", address))
                 faults += faults_in(visit(gm, "POST", address, sample.data))
-    stop = world.url(f"encounters/{2**63}/forecast/stop")
+    stop = world.url(f"encounters/{2**63}/forecast/stop/")
     assert visit(gm, "POST", stop).status == 404
     for referer in ("nowhere", "core:home", "http://[", "/\t/x", "//example.com/", MARKUP):
         for data in ({"text": "Hello"}, {}):
@@ -170,9 +170,9 @@ def within(route):
 def foreign_forms(ours, theirs):
     seat, add = theirs.other.pk, f"encounters/{ours.prepared.pk}/add/"
     return [
-        ("invitations/", {"seat": seat}),
-        ("invitations/", {"seat": "abc"}),
-        ("invitations/", {"days": "abc"}),
+        ("invitations/new/", {"seat": seat}),
+        ("invitations/new/", {"seat": "abc"}),
+        ("invitations/new/", {"days": "abc"}),
         *((f"characters/{ours.hero.pk}/arrange/", {"owner": one}) for one in (seat, 0, "abc")),
         ("journal/new/", {"title": "Page", "sharing": "chosen", "readers": seat}),
         (f"journal/{ours.note.pk}/share/", {"sharing": "chosen", "readers": seat}),

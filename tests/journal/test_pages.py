@@ -130,7 +130,7 @@ def test_links_survive_a_rename(cast):
     for target, name in ((mill, "The ruin"), (pond, "The lake"), (hero, "Mme Adler")):
         assert f'href="{target.get_absolute_url()}" rel="noopener noreferrer">{name}</a>' in html
     assert diary.get_absolute_url() in read(cast, cast.owner, pond).text
-    about = cast.url(f"journal/about/{hero.pk}/")
+    about = cast.url(f"journal/mentions/{hero.pk}/")
     assert about in read(cast, cast.other, diary).text
     assert "Diary" in cast.client(cast.other).get(about).text
 
@@ -215,7 +215,7 @@ def test_a_deleted_page_waits_in_its_keepers_bin(cast):
 @pytest.mark.rule("secret.hidden")
 def test_a_picture_is_served_to_those_who_can_read_its_place(cast, picture):
     gm, owner = cast.client(cast.gm), cast.client(cast.owner)
-    code = gm.post(cast.url("journal/pictures/"), {"picture": picture()}).text
+    code = gm.post(cast.url("journal/pictures/new/"), {"picture": picture()}).text
     page = write(cast, body=f":::gm\n{code}\n:::")
     url = re.search(r'<img src="(.+?)"', read(cast, cast.gm, page).text)[1]
     assert (gm.get(url).status_code, owner.get(url).status_code) == (200, 404)
@@ -255,7 +255,7 @@ def test_the_export_is_the_readers_own_view(cast):
     pages.edit_page(member=cast.gm, page_id=pond.pk, title="The_lake")
 
     def export(member):
-        return cast.client(member).get(cast.url("journal/export/")).getvalue().decode()
+        return cast.client(member).get(cast.url("journal/download/")).getvalue().decode()
 
     assert export(cast.owner) == (
         "# The Long Night\n\n## Journal\n\n### The mill\n\n*Note*\n\n"

@@ -12,21 +12,39 @@ from campaigns.journal import urls
 from campaigns.journal.actions import handouts, pages, sessions, texts
 
 MEMBERS = {
-    *("home", "search", "pages", "page", "page_history", "picture", "mentions", "export"),
-    *("handouts", "handout", "handout_file", "handout_alert", "handout_display"),
-    *("put_away_handout", "sessions", "session", "statistics", "calendar", "reply", "export_log"),
+    *(
+        "home",
+        "search",
+        "pages:index",
+        "pages:detail",
+        "pages:history",
+        "picture",
+        "mentions",
+        "download",
+    ),
+    *("handouts:index", "handouts:detail", "handouts:file", "handouts:alert", "handouts:display"),
+    *(
+        "handouts:put_away",
+        "sessions:index",
+        "sessions:detail",
+        "sessions:statistics",
+        "sessions:calendar",
+        "sessions:reply",
+        "download_log",
+    ),
 }
-PLAYERS = {"new_page", "edit_page", "duplicate_page", "preview", "add_picture", "bin"}
-AUTHOR = {"share_page", "delete_page", "restore_page"}
+PLAYERS = {"pages:new", "pages:edit", "pages:duplicate", "preview", "new_picture", "bin"}
+AUTHOR = {"pages:share", "pages:delete", "pages:restore"}
 SECRET = "Open. :::gm Ysgarde [[Note]] {{1D6}} :::"
 
 
-def routes(patterns=urls.urlpatterns):
+def routes(patterns=urls.urlpatterns, prefix=""):
     for pattern in patterns:
         if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns)
+            inner = f"{pattern.namespace}:" if pattern.namespace else ""
+            yield from routes(pattern.url_patterns, prefix + inner)
         else:
-            yield pattern.name, [key for key in pattern.pattern.converters if key != "campaign_id"]
+            yield prefix + pattern.name, list(pattern.pattern.converters)
 
 
 def furnish(cast, image):
@@ -79,12 +97,12 @@ def test_members_reach_what_their_role_allows_and_read_no_secret(cast, image, wh
     ids, secret_ids = furnish(cast, image)
     client = cast.client(getattr(cast, who))
     for name, keys in routes():
-        if keys and keys[0] in secret_ids and name != "put_away_handout":
+        if keys and keys[0] in secret_ids and name != "handouts:put_away":
             assert visit(client, address(cast, name, keys, secret_ids)).status_code in (403, 404)
         response = visit(client, address(cast, name, keys, ids))
         assert (response.status_code not in (403, 404)) == (
             name in allowed
-        ) or name == "restore_page", name
+        ) or name == "pages:restore", name
         assert response.status_code < 500
         assert b"ysgarde" not in response.getvalue().lower().replace(b"<mark>", b""), name
 
@@ -93,8 +111,24 @@ def test_the_gm_reads_the_secret_in_all_those_places(cast, image):
     ids, _ = furnish(cast, image)
     client, keys = cast.client(cast.gm), dict(routes())
     for name in (
-        *("home", "search", "pages", "page", "edit_page", "page_history", "mentions", "export"),
-        *("bin", "handouts", "handout", "session", "session_notes", "export_log"),
+        *(
+            "home",
+            "search",
+            "pages:index",
+            "pages:detail",
+            "pages:edit",
+            "pages:history",
+            "mentions",
+            "download",
+        ),
+        *(
+            "bin",
+            "handouts:index",
+            "handouts:detail",
+            "sessions:detail",
+            "sessions:notes",
+            "download_log",
+        ),
     ):
         response = visit(client, address(cast, name, keys[name], ids))
         assert b"Ysgarde" in response.getvalue().replace(b"<mark>", b""), name
@@ -114,7 +148,7 @@ def test_strangers_and_other_campaigns_ids_get_nothing(cast, make_cast, image):
         url = address(cast, name, keys, ids)
         assert anonymous.get(url).url.startswith(reverse("accounts:login")), name
         assert outsider.get(url).status_code == 404, name
-        if keys and name != "put_away_handout":
+        if keys and name != "handouts:put_away":
             url = address(elsewhere, name, keys, ids)
             assert {rival.get(url).status_code, rival.post(url, form).status_code} <= {404, 405}, (
                 name
@@ -132,12 +166,12 @@ def test_many_rows_take_no_more_queries_than_one(cast, image, who):
         for name in (
             "home",
             "search",
-            "pages",
-            "page",
-            "handouts",
-            "sessions",
-            "session",
-            "statistics",
+            "pages:index",
+            "pages:detail",
+            "handouts:index",
+            "sessions:index",
+            "sessions:detail",
+            "sessions:statistics",
         ):
             with CaptureQueriesContext(connection) as queries:
                 client.get(address(cast, name, keys[name], ids), {"q": "e"})

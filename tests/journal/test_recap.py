@@ -162,7 +162,7 @@ def test_the_log_exports_as_its_reader_sees_it(cast, hero, monkeypatch):
     cast.campaign.entries.update(created_at="2030-01-15T20:05Z")
 
     def export(member):
-        return cast.client(member).get(cast.url("journal/export/log/")).getvalue().decode()
+        return cast.client(member).get(cast.url("journal/download/log/")).getvalue().decode()
 
     assert export(cast.owner) == (
         "# The Long Night\n\n## Jan. 15, 2030\n\n- 20:05 **Irène** · Listen 40/50 success\n"
@@ -193,7 +193,7 @@ def test_each_games_demo_journal_reads_well_in_french(make_cast, game):
 
     def everything(member):
         client, french = cast.client(member), {"Accept-Language": "fr"}
-        paths = ("home/", "journal/export/", "sessions/statistics/", "search/?q=e")
+        paths = ("home/", "journal/download/", "sessions/statistics/", "search/?q=e")
         return b"".join(
             client.get(cast.url(path), headers=french).getvalue() for path in paths
         ).decode()

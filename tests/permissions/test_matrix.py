@@ -26,7 +26,7 @@ GROUPS["unhosted"] = GROUPS["anyone"] - {"operator"}  # Until the instance has a
 REFUSED_INSIDE = {"/import/", "~/members/leave/", "~/sessions/start/"}
 REFUSED_INSIDE |= {"~/sessions/<session_id>/start/"}
 # Looking leaves a trace here: a receipt, a spent link.
-NOTED_BY_GET = {"~/handouts/<handout_id>/", "/accounts/link/<token>"}
+NOTED_BY_GET = {"~/handouts/<handout_id>/", "/accounts/link/<token>/"}
 
 
 def read_matrix():

@@ -51,7 +51,7 @@ def pointed_requests(world):
     yield "GET", world.url("journal/"), {"tag": VEIL}
     yield "GET", f"/gm/encounters/{world.ended.pk}/change/", {}
     for handout in world.campaign.handouts.exclude(file=""):
-        yield "GET", world.url(f"handouts/{handout.pk}/file"), {}
+        yield "GET", world.url(f"handouts/{handout.pk}/file/"), {}
     for before in range(world.campaign.last_seq, 0, -40):
         yield "GET", world.url("log/"), {"before": before}
     history = {"changes__model": world.page._meta.label_lower, "changes__row": world.page.pk}

@@ -18,8 +18,8 @@ pytestmark = pytest.mark.rule("secret.hidden", "secret.audience", "secret.gm-not
 
 # Enough of the sweep's addresses for a GM to come across every secret.
 TELLING = re.compile(
-    r"(/(characters|members|export|log|change|sheet|portrait|dock|bin|forecast|encounters(/\d+)?)/"
-    r"|/file|/pictures/\w+|/journal/\d+/(history/)?)$"
+    r"(/(characters|members|journal/download|log|change|sheet|portrait|dock|bin|forecast|encounters(/\d+)?)/"
+    r"|/file/|/pictures/\w+/|/journal/\d+/(history/)?)$"
 )
 
 
@@ -122,7 +122,7 @@ def test_what_a_player_sees_does_not_depend_on_an_npcs_numbers(make_world, game)
         return [without_tokens(visit(client, *request).text) for request in requests]
 
     world = make_world(game)
-    pages = ["", "display/", "home/", "find/", f"journal/about/{world.foe.pk}/"]
+    pages = ["", "display/", "home/", "find/", f"journal/mentions/{world.foe.pk}/"]
     requests = [("GET", world.url(page), {}) for page in pages]
     requests += [one for one in move_requests(world, [world.foe]) if "preview" in one[1]]
     sheet = world.url(f"characters/{world.foe.pk}/sheet/?edit")

@@ -91,8 +91,8 @@ def _unusual_arguments(world):
     """By the start of the route."""
     user = world.owner.user
     return {
-        "/accounts/first/": {"token": issue_first_account_link().rpartition("/")[2]},
-        "/accounts/link/": {"token": issue_sign_in_link(user=user).rpartition("/")[2]},
+        "/accounts/first/": {"token": issue_first_account_link().split("/")[-2]},
+        "/accounts/link/": {"token": issue_sign_in_link(user=user).split("/")[-2]},
         "/accounts/password/reset/": {
             "uidb64": urlsafe_base64_encode(str(user.pk).encode()),
             "token": default_token_generator.make_token(user),
@@ -105,11 +105,10 @@ def _unusual_arguments(world):
         f"{CHARACTER}do/": {"key": _everyday_move(world)},
         f"{CHARACTER}claim/": {"character_id": world.pregen.pk},
         "~/questions/<question_id>/dismiss/": {"question_id": world.offer.pk},
-        "~/log/<number>/reveal/": {"number": world.blind.card},
-        "~/entries/<seq>/redo/": {"seq": world.undo_seq},
+        "~/log/cards/<number>/reveal/": {"number": world.blind.card},
+        "~/log/entries/<seq>/redo/": {"seq": world.undo_seq},
         f"{ENCOUNTER}download/": {"encounter_id": world.ended.pk},
-        f"{ENCOUNTER}drop/": {"character_id": world.foe.pk},
-        f"{ENCOUNTER}conceal/": {"character_id": world.foe.pk},
+        f"{ENCOUNTER}combatants/": {"character_id": world.foe.pk},
         "~/journal/pictures/": {"token": world.picture.token},
         "~/journal/<page_id>/restore/": {"page_id": world.binned_note.pk},
         "~/handouts/<handout_id>/restore/": {"handout_id": world.binned_handout.pk},
@@ -134,7 +133,7 @@ def _forms(world):
     return {
         "/accounts/login/": password,
         "/accounts/sign-up/": password,
-        "/accounts/first/<token>": password,
+        "/accounts/first/<token>/": password,
         "/accounts/language/": {"language": "fr"},
         "/join/<token>/": password,
         "/admin/users/": {"action": "sign_in_links", "_selected_action": world.gm.user_id},
@@ -145,12 +144,12 @@ def _forms(world):
         "~/settings/options/": {one.name: one.initial for one in world.system.options},
         "~/members/<seat_id>/role/": {"role": "spectator"},
         "~/members/switches/": {"audience": "private", "real_dice": "1"},
-        "~/invitations/": {"role": "player", "days": 3},
+        "~/invitations/new/": {"role": "player", "days": 3},
         "~/chat/": {"text": "Hello"},
         "~/do/<key>/": {"dice": "2D6"},
         f"{CHARACTER}do/<key>/": move,
         f"{CHARACTER}edit/": {"field": "notes", "value": "Changed"},
-        f"{CHARACTER}portrait/change/": {"image": image},
+        f"{CHARACTER}portrait/edit/": {"image": image},
         f"{CHARACTER}arrange/": {"retired": "1"},
         "~/questions/<question_id>/": plausible(question_fields(world.owner, world.question)),
         "~/characters/new/": {"_name": "Newcomer"},
@@ -162,7 +161,7 @@ def _forms(world):
         "~/encounters/new/": {"name": "Ambush"},
         f"{ENCOUNTER}edit/": {"name": "Ambush", "notes": "Notes"},
         f"{ENCOUNTER}add/": {"who": world.hidden.pk, f"copies-{world.beast.pk}": 1},
-        f"{ENCOUNTER}forecast/compare": {"foes": 5},
+        f"{ENCOUNTER}forecast/compare/": {"foes": 5},
         "~/fight/add/": {f"copies-{world.beast.pk}": 1},
         "~/fight/reorder/": {"order": [rows[one] for one in world.campaign.fight["order"][::-1]]},
         "~/fight/back/": {"_with_later": "1"},
@@ -172,7 +171,7 @@ def _forms(world):
         "~/journal/<page_id>/share/": {"sharing": "chosen", "readers": world.other.pk},
         "~/journal/<page_id>/history/": {"version": _first_version(world.note)},
         "~/journal/preview/": text,
-        "~/journal/pictures/": {"picture": image},
+        "~/journal/pictures/new/": {"picture": image},
         "~/journal/roll/": {"phrase": "2D6"},
         "~/handouts/new/": text,
         "~/handouts/<handout_id>/edit/": text,
@@ -196,9 +195,9 @@ def _table_forms(world):
     seen, rows = {"seen": tables.fingerprint(world.campaign, table)}, table.rows
     pasted = join(write_sheet(table, rows), "\t")
     return {
-        "~/tables/<key>/grid": {"cell": [cell for row in write_grid(table, rows) for cell in row]},
-        "~/tables/<key>/paste": {"text": pasted},
-        "~/tables/<key>/upload": {"file": SimpleUploadedFile("table.csv", pasted.encode())},
-        "~/tables/<key>/save": seen | {"rows": pack(table, rows[1:])},
-        "~/tables/<key>/reset": seen,
+        "~/tables/<key>/grid/": {"cell": [cell for row in write_grid(table, rows) for cell in row]},
+        "~/tables/<key>/paste/": {"text": pasted},
+        "~/tables/<key>/upload/": {"file": SimpleUploadedFile("table.csv", pasted.encode())},
+        "~/tables/<key>/save/": seen | {"rows": pack(table, rows[1:])},
+        "~/tables/<key>/reset/": seen,
     }

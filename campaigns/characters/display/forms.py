@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from campaigns.core.models import Membership
+from campaigns.core.routes import path_to
 from rules.engine import Call
 from rules.fields import Field, Params
 from rules.moves import Shortcut
@@ -16,10 +17,10 @@ from rules.text import Label, RefusalError
 def move_url(
     campaign_id: int, move: str, character_id: int | None, params: Mapping[str, Any] | None = None
 ) -> str:
-    """Built by hand: a sheet has a hundred of these, and `reverse` would be most of its cost."""
-    by = f"characters/{character_id}/" if character_id else ""
     query = f"?{urlencode(params, doseq=True)}" if params else ""
-    return f"/c/{campaign_id}/{by}do/{move}/{query}"
+    if character_id:
+        return path_to("characters:move", campaign_id, character_id, move) + query
+    return path_to("characters:table_move", campaign_id, move) + query
 
 
 @dataclass(frozen=True)

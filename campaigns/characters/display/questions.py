@@ -10,6 +10,7 @@ from campaigns.characters.models import Question
 from campaigns.characters.play.scenes import LiveScene
 from campaigns.characters.play.tape import named_throw
 from campaigns.core.models import Membership
+from campaigns.core.routes import path_to
 from rules import text
 from rules.dice import Throw
 from rules.engine import Call
@@ -30,7 +31,7 @@ class ShownQuestion:
 
 
 def question_url(question: Question) -> str:
-    return f"/c/{question.campaign_id}/questions/{question.pk}/"
+    return path_to("characters:questions:detail", question.campaign_id, question.pk)
 
 
 def prompt_of(member: Membership, question: Question) -> str:

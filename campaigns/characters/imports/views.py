@@ -82,7 +82,7 @@ def confirm(request: HttpRequest, member: Membership) -> HttpResponse:
             imported.name = request.POST.get(f"name-{place}", "").strip() or imported.name
             chosen.append((imported, request.POST.get(f"kind-{place}", "")))
     made = actions.import_characters(member=member, characters=chosen)
-    listing = reverse("characters:list", args=[member.campaign_id])
+    listing = reverse("characters:index", args=[member.campaign_id])
     return done(request, member, to=made[0].get_absolute_url() if len(made) == 1 else listing)
 
 

@@ -3,10 +3,10 @@ from functools import partial
 from typing import Any, ClassVar, Self
 
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.models import EVERYONE, GMS, Campaign, Membership, Topic, Tracked
+from campaigns.core.routes import path_to
 from rules.scene import Actor
 from rules.system import System
 
@@ -74,7 +74,7 @@ class Character(Tracked):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return f"/c/{self.campaign_id}/characters/{self.pk}/"
+        return path_to("characters:detail", self.campaign_id, self.pk)
 
     @classmethod
     def next_number(cls, campaign_id: int) -> int:
@@ -85,7 +85,7 @@ class Character(Tracked):
     def portrait_url(self) -> str:
         if not self.portrait:
             return ""
-        address = reverse("characters:portrait", args=[self.campaign_id, self.pk])
+        address = path_to("characters:portrait", self.campaign_id, self.pk)
         return f"{address}?v={self.portrait.rpartition('/')[2][:8]}"
 
     @property

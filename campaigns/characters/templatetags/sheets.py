@@ -14,6 +14,7 @@ from campaigns.characters.display.forms import form_of, move_url
 from campaigns.characters.display.sheets import OpenSheet
 from campaigns.core.drawing.fields import field_context
 from campaigns.core.fragments import remembered
+from campaigns.core.routes import path_to
 from rules.common.editing import current_value
 from rules.engine import Call
 from rules.moves import Shortcut
@@ -122,7 +123,7 @@ def sheet_input(context: Context, name: str, *, labelled: bool = False) -> SafeS
         labelled=labelled,
         editable=sheet.editable,
         base=fingerprint(value) if field.kind in ("text", "long") else "",
-        url=f"{sheet.character.get_absolute_url()}edit/",
+        url=path_to("characters:edit", sheet.member.campaign_id, sheet.character.pk),
     )
 
 

@@ -10,7 +10,7 @@ from campaigns.core.responses import done, page, sent
 
 
 @campaign_view("player", "GET POST")
-def question(request: HttpRequest, member: Membership, question_id: int) -> HttpResponse:
+def detail(request: HttpRequest, member: Membership, question_id: int) -> HttpResponse:
     if request.method == "POST":
         entry = moves.answer(member=member, question_id=question_id, params=sent(request.POST))
         return played(request, member, entry)

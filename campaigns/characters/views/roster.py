@@ -23,7 +23,7 @@ from rules.text import RefusalError, Text
 
 
 @campaign_view()
-def characters(request: HttpRequest, member: Membership) -> HttpResponse:
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
     known = Character.objects.visible_to(member).select_related("owner__user").defer("sheet")
     rows = list(known.order_by("name", "pk"))
     readable = set(Character.objects.readable_by(member).values_list("pk", flat=True))
@@ -104,7 +104,7 @@ def preview(request: HttpRequest, member: Membership) -> HttpResponse:
 def claim(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
     roster.claim(member=member, character_id=character_id)
     return done(
-        request, member, to=reverse("characters:table", args=[member.campaign_id, character_id])
+        request, member, to=reverse("characters:detail", args=[member.campaign_id, character_id])
     )
 
 
@@ -127,7 +127,7 @@ def arrange(request: HttpRequest, member: Membership, character_id: int) -> Http
     if not values:
         raise RefusalError(Text("There is nothing to change."))
     roster.arrange(member=member, character_ids=[character_id], **values)
-    listing = reverse("characters:list", args=[member.campaign_id])
+    listing = reverse("characters:index", args=[member.campaign_id])
     return done(request, member, to=listing if values.get("deleted") else "")
 
 

@@ -1,6 +1,7 @@
 """What a GM can do with a card of the log."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 
 from campaigns.characters.actions import rulings
 from campaigns.characters.display.forms import MoveForm, form_of
@@ -53,9 +54,9 @@ def reveal(request: HttpRequest, member: Membership, number: int) -> HttpRespons
 
 
 def _form(
-    request: HttpRequest, member: Membership, call: Call, params: dict[str, object]
+    request: HttpRequest, member: Membership, seq: int, call: Call, params: dict[str, object]
 ) -> MoveForm:
-    url = request.path.removesuffix("preview/")
+    url = reverse("characters:log:amend", args=[member.campaign_id, seq])
     return form_of(member, call, params | sent(request.POST), url, "dialog")
 
 
@@ -70,12 +71,12 @@ def amend(request: HttpRequest, member: Membership, seq: int) -> HttpResponse:
         return done(request, member)
     call, job = rulings.rehearse(member, seq)
     dice = [(text.load(take["purpose"]), take, rulings.dice_as_text(take)) for take in job.tape]
-    form = _form(request, member, call, job.params)
+    form = _form(request, member, seq, call, job.params)
     return page(request, member, "characters/amend.html", form=form, dice=dice)
 
 
 @campaign_view("gm", "POST", changes=False)
 def preview(request: HttpRequest, member: Membership, seq: int) -> HttpResponse:
     call, job = rulings.rehearse(member, seq)
-    form = _form(request, member, call, job.params)
+    form = _form(request, member, seq, call, job.params)
     return page(request, member, "characters/move_form.html#inputs", form=form)

@@ -66,7 +66,7 @@ def portrait(request: HttpRequest, member: Membership, character_id: int) -> Htt
 
 
 @campaign_view("player", "GET POST")
-def change_portrait(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+def edit_portrait(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
     character = get_object_or_404(Character.objects.played_by(member), pk=character_id)
     if request.method != "POST":
         return page(request, member, "characters/portrait.html", character=character)

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.core.fragments import remembered
 from campaigns.core.models import Audience, Campaign, Entry, Membership
+from campaigns.core.routes import path_to
 from rules.report import Block, Line, Roll, Tone
 from rules.text import Label, render
 
@@ -61,7 +62,7 @@ class Card:
         self.author = self.entries[0].author
         self.created_at: datetime = entries[0].created_at
         self.quiet = self.entries[0].kind != Entry.Kind.PLAY
-        self.url = f"/c/{campaign.pk}/log/{self.seq}/"
+        self.url = path_to("characters:log:card", campaign.pk, self.seq)
 
     @cached_property
     def audience(self) -> str:
@@ -131,7 +132,7 @@ class Card:
         rule = self.campaign.system.all_rules.get(block.rule)
         if rule is None:
             return block.house, "", ""
-        url = f"/c/{self.campaign.pk}/rules/#{rule.id}"
+        url = path_to("core:rules", self.campaign.pk) + f"#{rule.id}"
         return block.house or rule.source == "house", url, str(rule.title)
 
     def _shown(self, block: Block) -> ShownLine | ShownRoll:

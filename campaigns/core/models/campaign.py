@@ -2,10 +2,10 @@ from datetime import datetime
 from typing import Any
 
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.models.tracked import Tracked
+from campaigns.core.routes import path_to
 from rules import registry
 from rules.common.clock import moment
 from rules.fields import LONGEST_TEXT, Params
@@ -37,7 +37,12 @@ class Campaign(Tracked):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("characters:table", args=[self.pk])
+        return path_to("characters:table", self.pk)
+
+    @property
+    def stream_url(self) -> str:
+        """Not one of Django's routes: `campaigns/asgi.py` answers it."""
+        return f"{self.get_absolute_url()}stream"
 
     @property
     def system(self) -> System[Any]:

@@ -61,7 +61,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @campaign_view()
-def show(request: HttpRequest, member: Membership, key: str) -> HttpResponse:
+def detail(request: HttpRequest, member: Membership, key: str) -> HttpResponse:
     table = _table(member, key)
     rows = [drawing.plain(table, row) for row in actions.rows_in_force(member.campaign, table)]
     return _page(request, member, table, "show.html", rows=rows)
@@ -163,7 +163,7 @@ def reset(request: HttpRequest, member: Membership, key: str) -> HttpResponse:
 
 
 def _changed(request: HttpRequest, member: Membership, table: Table, toast: str) -> HttpResponse:
-    address = reverse("core:tables:show", args=[member.campaign_id, table.key])
+    address = reverse("core:tables:detail", args=[member.campaign_id, table.key])
     return done(request, member, toast, to=address)
 
 

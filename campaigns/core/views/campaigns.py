@@ -15,7 +15,6 @@ from campaigns.core.actions import campaigns
 from campaigns.core.models import Membership
 from campaigns.core.responses import done, page, sent
 from rules import registry
-from rules.fields import Params
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -45,7 +44,7 @@ def new(request: HttpRequest) -> HttpResponse:
     member = campaigns.create_campaign(
         user=signed_in(request), name=request.POST.get("name", ""), system_key=key, options=options
     )
-    return done(request, member, to=reverse("core:members", args=[member.campaign_id]))
+    return done(request, member, to=reverse("core:members:index", args=[member.campaign_id]))
 
 
 @campaign_view("gm", "GET POST")
@@ -78,8 +77,8 @@ def options(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @campaign_view("gm", "POST")
-def archive(request: HttpRequest, member: Membership) -> HttpResponse:
-    campaigns.archive(member=member, archived=Params(sent(request.GET)).flag("archived"))
+def archive(request: HttpRequest, member: Membership, archived: bool) -> HttpResponse:
+    campaigns.archive(member=member, archived=archived)
     return done(request, member, to=reverse("core:settings", args=[member.campaign_id]))
 
 

@@ -14,7 +14,7 @@ from rules.text import RefusalError, render
 
 
 @campaign_view()
-def older(request: HttpRequest, member: Membership) -> HttpResponse:
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
     cards = page_of_cards(member, whole_number(request.GET.get("before", "")))
     template = "core/log.html#cards" if request.headers.get("HX-Request") else "core/log.html"
     more = cards[-1].seq if len(cards) == PAGE else None

@@ -25,7 +25,7 @@ def _qr_code(address: str) -> SafeString:
 
 
 @campaign_view()
-def listing(request: HttpRequest, member: Membership) -> HttpResponse:
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
     campaign = member.campaign
     usable = campaign.invitations.usable().select_related("seat").order_by("-pk")
     links = [

@@ -60,7 +60,7 @@ def _results(encounter: Encounter, forecasts: list[Forecast]) -> dict[str, Any]:
 
 
 @campaign_view("gm")
-def show(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
+def detail(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
     encounter = _encounter(member, encounter_id)
     forecasts = _forecasts(member, encounter)
     context = _results(encounter, forecasts)
@@ -108,5 +108,5 @@ def stop(request: HttpRequest, member: Membership, encounter_id: int) -> HttpRes
 
 
 def _to_the_forecast(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
-    address = reverse("encounters:forecast:show", args=[member.campaign_id, encounter_id])
+    address = reverse("encounters:forecast:detail", args=[member.campaign_id, encounter_id])
     return done(request, member, to=address)

@@ -23,7 +23,7 @@ _COPIES = Field("copies", Text("Copies"), "int", minimum=0, maximum=MOST_COMBATA
 
 
 @campaign_view()
-def listing(request: HttpRequest, member: Membership) -> HttpResponse:
+def index(request: HttpRequest, member: Membership) -> HttpResponse:
     encounters = list(Encounter.objects.visible_to(member).order_by("-pk"))
     ended = [one for one in encounters if one.state == Encounter.State.ENDED]
     endings = member.campaign.entries.filter(seq__in=[one.last_seq for one in ended])
@@ -74,11 +74,11 @@ def edit(request: HttpRequest, member: Membership, encounter_id: int) -> HttpRes
 
 
 @campaign_view("gm", "POST")
-def delete(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
-    actions.set_deleted(
-        member=member, encounter_id=encounter_id, deleted="restore" not in request.GET
-    )
-    return done(request, member, to=reverse("encounters:list", args=[member.campaign_id]))
+def set_deleted(
+    request: HttpRequest, member: Membership, encounter_id: int, deleted: bool
+) -> HttpResponse:
+    actions.set_deleted(member=member, encounter_id=encounter_id, deleted=deleted)
+    return done(request, member, to=reverse("encounters:index", args=[member.campaign_id]))
 
 
 def ids(values: list[str]) -> list[int]:
@@ -137,7 +137,7 @@ def _add_form(
 
 
 @campaign_view("gm", "POST")
-def drop(
+def remove(
     request: HttpRequest, member: Membership, encounter_id: int, character_id: int
 ) -> HttpResponse:
     actions.drop(member=member, encounter_id=encounter_id, character_id=character_id)

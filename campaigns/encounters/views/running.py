@@ -19,9 +19,9 @@ CARDS_ON_DISPLAY = 20
 
 
 @campaign_view("gm")
-def current(request: HttpRequest, member: Membership) -> HttpResponse:
+def detail(request: HttpRequest, member: Membership) -> HttpResponse:
     return redirect(
-        actions.running(member) or reverse("encounters:list", args=[member.campaign_id])
+        actions.running(member) or reverse("encounters:index", args=[member.campaign_id])
     )
 
 

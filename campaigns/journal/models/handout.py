@@ -39,7 +39,7 @@ class Handout(Document):
         verbose_name_plural = _("handouts")
 
     def get_absolute_url(self) -> str:
-        return reverse("journal:handout", args=[self.campaign_id, self.pk])
+        return reverse("journal:handouts:detail", args=[self.campaign_id, self.pk])
 
     @property
     def is_pdf(self) -> bool:
@@ -55,7 +55,7 @@ class Handout(Document):
 
     @property
     def file_url(self) -> str:
-        address = reverse("journal:handout_file", args=[self.campaign_id, self.pk])
+        address = reverse("journal:handouts:file", args=[self.campaign_id, self.pk])
         return f"{address}?v={self.file.rpartition('/')[2][:8]}"
 
 

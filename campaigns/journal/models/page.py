@@ -37,7 +37,7 @@ class Page(Document):
         verbose_name_plural = _("pages")
 
     def get_absolute_url(self) -> str:
-        return reverse("journal:page", args=[self.campaign_id, self.pk])
+        return reverse("journal:pages:detail", args=[self.campaign_id, self.pk])
 
     @property
     def icon(self) -> str:

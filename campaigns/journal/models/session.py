@@ -59,7 +59,7 @@ class GameSession(Written):
         return str(self.label)
 
     def get_absolute_url(self) -> str:
-        return reverse("journal:session", args=[self.campaign_id, self.pk])
+        return reverse("journal:sessions:detail", args=[self.campaign_id, self.pk])
 
     @property
     def icon(self) -> str:

@@ -71,7 +71,7 @@ class Renderer:
     def _link(self, source: Written | None, name: str) -> markdown.Target | None:
         target = self.directory.resolve(source, fold(name))
         if target is None:
-            url = f"{self._url('new_page')}?{urlencode({'title': name})}"
+            url = f"{self._url('pages:new')}?{urlencode({'title': name})}"
             is_offered = name and self.offers and self.member.is_gm
             return markdown.Target(url, name, missing=True) if is_offered else None
         url = target.get_absolute_url()

@@ -80,7 +80,7 @@ def _form(request: HttpRequest, member: Membership, handout: Handout | None) -> 
 
 
 @campaign_view("gm", "GET POST")
-def create(request: HttpRequest, member: Membership) -> HttpResponse:
+def new(request: HttpRequest, member: Membership) -> HttpResponse:
     if request.method != "POST" or "preview" in request.POST:
         return _form(request, member, None)
     handout = actions.create_handout(
@@ -141,7 +141,7 @@ def withdraw(request: HttpRequest, member: Membership, handout_id: int) -> HttpR
 @campaign_view("gm", "POST")
 def delete(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
     actions.delete_handout(member=member, handout_id=handout_id)
-    return done(request, member, _("Moved to the bin."), to=forms.address(member, "handouts"))
+    return done(request, member, _("Moved to the bin."), to=forms.address(member, "handouts:index"))
 
 
 @campaign_view("gm", "POST")

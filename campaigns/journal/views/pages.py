@@ -106,7 +106,7 @@ def _form(request: HttpRequest, member: Membership, edited: Page | None) -> Http
 
 
 @campaign_view("player", "GET POST")
-def create(request: HttpRequest, member: Membership) -> HttpResponse:
+def new(request: HttpRequest, member: Membership) -> HttpResponse:
     if request.method != "POST" or "preview" in request.POST:
         return _form(request, member, None)
     created = actions.create_page(
@@ -197,13 +197,13 @@ def history(request: HttpRequest, member: Membership, page_id: int) -> HttpRespo
 @campaign_view("player", "POST")
 def duplicate(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
     copy = actions.duplicate_page(member=member, page_id=page_id)
-    return done(request, member, to=forms.address(member, "edit_page", copy.pk))
+    return done(request, member, to=forms.address(member, "pages:edit", copy.pk))
 
 
 @campaign_view("player", "POST")
 def delete(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
     actions.delete_page(member=member, page_id=page_id)
-    return done(request, member, _("Moved to the bin."), to=forms.address(member, "pages"))
+    return done(request, member, _("Moved to the bin."), to=forms.address(member, "pages:index"))
 
 
 @campaign_view("player", "POST")

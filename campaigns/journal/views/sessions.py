@@ -180,7 +180,7 @@ def end(request: HttpRequest, member: Membership, session_id: int) -> HttpRespon
 @campaign_view("gm", "POST")
 def delete(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
     actions.delete_session(member=member, session_id=session_id)
-    return done(request, member, _("Moved to the bin."), to=forms.address(member, "sessions"))
+    return done(request, member, _("Moved to the bin."), to=forms.address(member, "sessions:index"))
 
 
 @campaign_view("gm", "POST")

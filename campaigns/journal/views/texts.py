@@ -89,7 +89,7 @@ def deleted(request: HttpRequest, member: Membership) -> HttpResponse:
     if member.is_gm:
         rows += [(one, "handout") for one in member.campaign.handouts.filter(deleted=True)]
         rows += [(one, "session") for one in member.campaign.game_sessions.filter(deleted=True)]
-    restorable = [(row, forms.address(member, f"restore_{name}", row.pk)) for row, name in rows]
+    restorable = [(row, forms.address(member, f"{name}s:restore", row.pk)) for row, name in rows]
     return page(request, member, "journal/bin.html", rows=restorable)
 
 

@@ -29,15 +29,15 @@ def confirmation(preview):
 
 def replace_will(cast, text=WILL):
     client = cast.client(cast.gm)
-    preview = client.post(cast.url("tables/will/paste"), {"text": text})
-    return client.post(cast.url("tables/will/save"), confirmation(preview))
+    preview = client.post(cast.url("tables/will/paste/"), {"text": text})
+    return client.post(cast.url("tables/will/save/"), confirmation(preview))
 
 
 @pytest.mark.parametrize(
     ("method", "path", "for_members"),
-    [("get", path, 200) for path in ("", "will/", "will/download")]
-    + [("get", f"will/{path}", 403) for path in ("grid", "paste", "upload", "reset", "copy")]
-    + [("post", f"will/{path}", 403) for path in ("grid", "save", "reset")],
+    [("get", path, 200) for path in ("", "will/", "will/download/")]
+    + [("get", f"will/{path}/", 403) for path in ("grid", "paste", "upload", "reset", "copy")]
+    + [("post", f"will/{path}/", 403) for path in ("grid", "save", "reset")],
 )
 def test_members_read_and_only_the_gm_changes(cast, method, path, for_members):
     def status(who):
@@ -49,7 +49,7 @@ def test_members_read_and_only_the_gm_changes(cast, method, path, for_members):
 
 
 def test_a_preview_shows_the_changes_and_makes_none(cast):
-    preview = cast.client(cast.gm).post(cast.url("tables/will/paste"), {"text": WILL})
+    preview = cast.client(cast.gm).post(cast.url("tables/will/paste/"), {"text": WILL})
     assert "<del>50</del> <ins>40</ins>" in preview.text
     assert "8 rows removed" in preview.text
     assert tables_of(cast.campaign) == {}
@@ -68,9 +68,9 @@ def test_a_reset_is_previewed_then_brings_back_the_stand_in(cast):
     replace_will(cast)
     client = cast.client(cast.gm)
     assert "House stand-in" not in client.get(cast.url("tables/will/")).text
-    preview = client.get(cast.url("tables/will/reset"))
+    preview = client.get(cast.url("tables/will/reset/"))
     assert "8 rows added" in preview.text
-    client.post(cast.url("tables/will/reset"), confirmation(preview))
+    client.post(cast.url("tables/will/reset/"), confirmation(preview))
     assert tables_of(cast.campaign) == {}
     assert "House stand-in" in client.get(cast.url("tables/will/")).text
 
@@ -78,7 +78,7 @@ def test_a_reset_is_previewed_then_brings_back_the_stand_in(cast):
 def test_a_refusal_keeps_the_old_table_and_the_pasted_text(cast):
     replace_will(cast)
     text = "0-3;40\n5+;80\n</textarea>;1"
-    reply = cast.client(cast.gm).post(cast.url("tables/will/paste"), {"text": text})
+    reply = cast.client(cast.gm).post(cast.url("tables/will/paste/"), {"text": text})
     assert reply.status_code == 422
     assert "Row 3, column A (Points left)" in reply.text
     assert html.escape(text) in reply.text
@@ -87,7 +87,7 @@ def test_a_refusal_keeps_the_old_table_and_the_pasted_text(cast):
 
 def test_the_grid_marks_its_bad_cells(cast):
     cells = {"cell": ["0-3", "40", "", "", "5+", "80"]}
-    reply = cast.client(cast.gm, htmx=True).post(cast.url("tables/will/grid"), cells)
+    reply = cast.client(cast.gm, htmx=True).post(cast.url("tables/will/grid/"), cells)
     assert "Row 3, column A (Points left): a gap: no row has 4." in reply.text
     assert re.findall(r'value="([^"]*)"[^>]*aria-invalid', reply.text) == ["5+"]
 
@@ -95,8 +95,8 @@ def test_the_grid_marks_its_bad_cells(cast):
 def test_a_french_spreadsheets_file_is_read(cast):
     text = "Localisation;;\r\nD100;Localisation;MD\r\n01–95;Tête;+4\r\n96-00;Jambe gauche;–1\r\n"
     client, file = cast.client(cast.gm), SimpleUploadedFile("l.csv", text.encode("cp1252"))
-    preview = client.post(cast.url("tables/location/upload"), {"file": file})
-    client.post(cast.url("tables/location/save"), confirmation(preview))
+    preview = client.post(cast.url("tables/location/upload/"), {"file": file})
+    client.post(cast.url("tables/location/save/"), confirmation(preview))
     rows = tables_of(cast.campaign)["location"]
     assert [(row["roll"], row["name"], row["md"]) for row in rows] == [
         ([1, 95], "head", 4),
@@ -111,7 +111,7 @@ def test_a_french_spreadsheets_file_is_read(cast):
 )
 def test_a_file_that_cannot_be_read_says_why(cast, data, cause):
     files = {"file": SimpleUploadedFile("t.csv", data)} if data else {}
-    reply = cast.client(cast.gm).post(cast.url("tables/will/upload"), files)
+    reply = cast.client(cast.gm).post(cast.url("tables/will/upload/"), files)
     assert reply.status_code == 422
     assert cause in reply.text
 
@@ -121,25 +121,25 @@ def test_a_file_that_cannot_be_read_says_why(cast, data, cause):
 )
 def test_a_confirmation_is_checked_again(cast, rows):
     client = cast.client(cast.gm)
-    sent = confirmation(client.post(cast.url("tables/will/paste"), {"text": WILL}))
-    assert client.post(cast.url("tables/will/save"), sent | {"rows": rows}).status_code == 422
+    sent = confirmation(client.post(cast.url("tables/will/paste/"), {"text": WILL}))
+    assert client.post(cast.url("tables/will/save/"), sent | {"rows": rows}).status_code == 422
     assert tables_of(cast.campaign) == {}
 
 
 def test_a_stale_preview_does_not_overwrite_another_gms_table(cast):
     client = cast.client(cast.gm)
-    stale = confirmation(client.post(cast.url("tables/will/paste"), {"text": "0+;10"}))
+    stale = confirmation(client.post(cast.url("tables/will/paste/"), {"text": "0+;10"}))
     replace_will(cast)
-    assert client.post(cast.url("tables/will/save"), stale).status_code == 409
+    assert client.post(cast.url("tables/will/save/"), stale).status_code == 409
     assert tables_of(cast.campaign) == {"will": WILL_ROWS}
 
 
 def test_users_words_stay_text_in_pages_and_downloads(cast):
     client = cast.client(cast.gm)
-    preview = client.post(cast.url("tables/protection/grid"), {"cell": ["=1+<b>", "-2", "head"]})
-    client.post(cast.url("tables/protection/save"), confirmation(preview))
+    preview = client.post(cast.url("tables/protection/grid/"), {"cell": ["=1+<b>", "-2", "head"]})
+    client.post(cast.url("tables/protection/save/"), confirmation(preview))
     assert "=1+&lt;b&gt;" in client.get(cast.url("tables/protection/")).text
-    download = client.get(cast.url("tables/protection/download"))
+    download = client.get(cast.url("tables/protection/download/"))
     assert download.content.decode("utf-8-sig").splitlines()[1] == "'=1+<b>,-2,Head"
     assert download["Content-Disposition"] == 'attachment; filename="protection.csv"'
 
@@ -150,9 +150,11 @@ def test_a_table_is_copied_only_between_campaigns_that_one_runs(cast, make_cast)
     for target, role in ((run, Role.GM), (played, Role.PLAYER), (other_game, Role.GM)):
         Membership.objects.create(campaign=target.campaign, user=cast.gm.user, role=role)
     client = cast.client(cast.gm)
-    offered = re.findall(r'href="([^"]*/copy/\d+)"', client.get(cast.url("tables/will/copy")).text)
-    assert offered == [run.url(f"tables/will/copy/{cast.campaign.pk}")]
-    client.post(run.url("tables/will/save"), confirmation(client.get(offered[0])))
+    offered = re.findall(
+        r'href="([^"]*/copy/\d+/)"', client.get(cast.url("tables/will/copy/")).text
+    )
+    assert offered == [run.url(f"tables/will/copy/{cast.campaign.pk}/")]
+    client.post(run.url("tables/will/save/"), confirmation(client.get(offered[0])))
     assert tables_of(run.campaign) == {"will": WILL_ROWS}
     assert run.client(run.gm).get(offered[0]).status_code == 404
 
@@ -165,8 +167,8 @@ def test_a_new_table_decides_the_next_roll_and_leaves_past_ones_alone(cast):
         return next(block for block in Entry.objects.latest("seq").blocks if "target" in block)
 
     first, log = roll(), cast.log(cast.owner)
-    preview = client.post(cast.url("tables/resolution/paste"), {"text": ";-1;0;1\n0+;7;8;9"})
-    client.post(cast.url("tables/resolution/save"), confirmation(preview))
+    preview = client.post(cast.url("tables/resolution/paste/"), {"text": ";-1;0;1\n0+;7;8;9"})
+    client.post(cast.url("tables/resolution/save/"), confirmation(preview))
     second = roll()
     assert (first["target"], first.get("house")) == (50, True)
     assert (second["target"], second.get("house")) == (8, None)

@@ -35,7 +35,7 @@ def url(cast):
 def waiting(cast, url, monkeypatch):
     """A forecast that no process has taken up yet."""
     monkeypatch.setattr(runner, "launch", lambda forecast: None)
-    cast.client(cast.gm).post(f"{url}start")
+    cast.client(cast.gm).post(f"{url}start/")
     return Forecast.objects.get()
 
 
@@ -44,10 +44,10 @@ def campaign_state():
 
 
 @pytest.mark.rule("secret.hidden")
-@pytest.mark.parametrize("path", ["", "results", "start", "compare", "stop"])
+@pytest.mark.parametrize("path", ["", "results/", "start/", "compare/", "stop/"])
 def test_only_a_gm_of_this_campaign_forecasts(cast, make_cast, url, waiting, path):
     def status(client, address=url):
-        send = client.get if path in ("", "results") else client.post
+        send = client.get if path in ("", "results/") else client.post
         return send(address + path, {"foes": 2}).status_code
 
     people = (cast.owner, cast.spectator, cast.outsider, None)
@@ -65,7 +65,7 @@ def test_workers_play_what_the_rules_would_and_change_nothing(make_cast, game, r
     if running:
         actions.start(member=cast.gm, encounter_id=encounter.pk)
     before, client = campaign_state(), cast.client(cast.gm)
-    page = client.post(f"{encounter.get_absolute_url()}forecast/start", {"seed": 7}, follow=True)
+    page = client.post(f"{encounter.get_absolute_url()}forecast/start/", {"seed": 7}, follow=True)
     assert f"{FIGHTS} fights played, seed 7" in page.text
     assert campaign_state() == before
 
@@ -80,10 +80,10 @@ def test_workers_play_what_the_rules_would_and_change_nothing(make_cast, game, r
 
 def test_a_comparison_keeps_the_state_and_the_seed_of_its_baseline(cast, url):
     client = cast.client(cast.gm)
-    client.post(f"{url}start")
+    client.post(f"{url}start/")
     Character.objects.update(name="Renamed")
-    client.post(f"{url}compare", {"foes": 2})
-    page = client.post(f"{url}compare", {"foes": 6}, follow=True)
+    client.post(f"{url}compare/", {"foes": 2})
+    page = client.post(f"{url}compare/", {"foes": 6}, follow=True)
     baseline, variant = Forecast.objects.order_by("pk")
     assert (baseline.foes, variant.foes, variant.seed) == (4, 6, baseline.seed)
     assert "6 foes" in page.text
@@ -93,10 +93,10 @@ def test_a_comparison_keeps_the_state_and_the_seed_of_its_baseline(cast, url):
 @pytest.mark.parametrize(
     ("path", "sent", "cause"),
     [
-        ("start", {"seed": "-1"}, "Seed: enter a whole number"),
-        ("compare", {"foes": "many"}, "enter a whole number"),
-        ("compare", {"foes": "199"}, "from 1 to 196 foes"),
-        ("compare", {"foes": "4"}, "another number of foes"),
+        ("start/", {"seed": "-1"}, "Seed: enter a whole number"),
+        ("compare/", {"foes": "many"}, "enter a whole number"),
+        ("compare/", {"foes": "199"}, "from 1 to 196 foes"),
+        ("compare/", {"foes": "4"}, "another number of foes"),
     ],
 )
 def test_bad_values_are_refused_and_the_forecast_stays(cast, url, waiting, path, sent, cause):
@@ -107,13 +107,13 @@ def test_bad_values_are_refused_and_the_forecast_stays(cast, url, waiting, path,
 
 def test_stopping_ends_the_run_and_the_polling(cast, url, waiting, monkeypatch):
     client = cast.client(cast.gm, htmx=True)
-    assert "<progress" in client.get(f"{url}results").text
+    assert "<progress" in client.get(f"{url}results/").text
     seen = {"seen": f"{waiting.pk}.0"}
-    assert client.get(f"{url}results", seen).status_code == 204
-    client.post(f"{url}stop")
+    assert client.get(f"{url}results/", seen).status_code == 204
+    client.post(f"{url}stop/")
     monkeypatch.setattr(runner, "FIGHTS", 10**9)
     runner.run(waiting)
-    reply = client.get(f"{url}results", seen)
+    reply = client.get(f"{url}results/", seen)
     assert reply.status_code == 286
     assert "Stopped early" in reply.text
 
@@ -143,5 +143,5 @@ def test_a_worker_that_fails_spoils_only_its_own_forecast(waiting):
 def test_a_busy_server_says_so(cast, url, monkeypatch):
     monkeypatch.setattr(runner, "launch", LAUNCH)
     monkeypatch.setattr(runner, "_places", threading.Semaphore(0))
-    assert cast.client(cast.gm).post(f"{url}start").status_code == 429
+    assert cast.client(cast.gm).post(f"{url}start/").status_code == 429
     assert not Forecast.objects.exists()
