@@ -16,7 +16,7 @@ from campaigns.core import throttle
 from campaigns.core.log.recording import AlreadyDoneError
 from campaigns.core.models import Membership
 from campaigns.core.responses import done
-from campaigns.core.statements import Prepared
+from campaigns.statements import Prepared
 
 MemberView = Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]

@@ -12,7 +12,7 @@ from campaigns.characters.play.scenes import LiveScene, Roster
 from campaigns.characters.play.tape import DiceWantedError, Take, TapeDice
 from campaigns.core.log.recording import Action
 from campaigns.core.models import Audience, Entry, Membership
-from campaigns.core.statements import Prepared
+from campaigns.statements import Prepared
 from rules import text
 from rules.dice import DiceSource
 from rules.engine import Call

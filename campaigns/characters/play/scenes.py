@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from campaigns.characters.models import Character, Question
 from campaigns.core.log.recording import Action
 from campaigns.core.models import Campaign, Membership
-from campaigns.core.statements import Prepared
+from campaigns.statements import Prepared
 from rules.dice import DiceSource, ListedDice
 from rules.fight import Fight
 from rules.scene import Actor, Scene

@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 
 from campaigns.core.log.cards import cards_of
 from campaigns.core.models import Entry, Membership
-from campaigns.core.statements import Prepared
+from campaigns.statements import Prepared
 
 # Further behind than this, a fresh page is cheaper.
 LONGEST_CATCH_UP = 300

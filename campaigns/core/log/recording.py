@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from campaigns.core import statements
+from campaigns import statements
 from campaigns.core.live import hub
 from campaigns.core.log.diffs import diff
 from campaigns.core.models import (

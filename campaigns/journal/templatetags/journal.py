@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from campaigns.core.drawing.gauges import TONES
 from campaigns.core.log.cards import Card, page_of_cards
 from campaigns.core.models import Membership
-from campaigns.core.statements import Prepared
 from campaigns.journal.models import GameSession, Handout, Sharing
 from campaigns.journal.reading.gauges import in_words
 from campaigns.journal.reading.texts import Renderer
+from campaigns.statements import Prepared
 
 HANDOUTS_AT_HAND = 5
 

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from campaigns.core import statements
+from campaigns import statements
 from campaigns.core.fragments import columns
 from campaigns.core.models import Campaign, Membership, Role
 
