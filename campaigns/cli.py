@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -49,12 +50,8 @@ def _run(command: str, arguments: list[str]) -> None:
         # Links must reach a pipe or a service's log at once, whatever its encoding.
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
     try:
-        _load_settings()
+        import_module("campaigns.settings")
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(f"Paravent cannot start: {error}")
     name = command if command.startswith("-") else command.replace("-", "_")
     execute_from_command_line(["paravent", name, *arguments])
-
-
-def _load_settings() -> None:
-    __import__("campaigns.settings")

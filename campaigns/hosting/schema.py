@@ -18,14 +18,16 @@ def applied(database: BaseDatabaseWrapper) -> set[Migration]:
     return set(MigrationRecorder(database).applied_migrations())
 
 
-def refuse_newer(migrations: Collection[Migration], subject: str) -> None:
+def refuse_newer(
+    migrations: Collection[Migration], subject: str, remedy: str = "upgrade Paravent"
+) -> None:
     on_disk = MigrationLoader(None).disk_migrations
     replaced = {old for migration in on_disk.values() for old in migration.replaces}
     if unknown := set(migrations) - set(on_disk) - replaced:
         raise CommandError(
             f"{subject} comes from a newer release of Paravent than this one "
             f"({campaigns.__version__}), which does not know the migration "
-            f"{'.'.join(min(unknown))}. Nothing was changed: upgrade Paravent."
+            f"{'.'.join(min(unknown))}. Nothing was changed: {remedy}."
         )
 
 

@@ -16,6 +16,10 @@ ONLY_THE_MOCK = {
     "NO_PROXY": "127.0.0.1",
     "no_proxy": "127.0.0.1",
 }
+MIGRATE_TO_THE_FUTURE = """
+from django.db.migrations.recorder import MigrationRecorder
+MigrationRecorder.Migration.objects.create(app="accounts", name="9999_future")
+"""
 ADD_USER = """
 from campaigns.accounts.models import User
 user = User.objects.create_user("passing")
@@ -86,3 +90,12 @@ def test_an_old_schema_is_saved_restored_and_upgraded_on_postgresql(postgres, tm
     assert "[ ] 0001" in succeed("showmigrations", "sessions", **club)
     with ServerProcess(club["data"], env=club["env"]):
         assert "/accounts/link/" in succeed("login-link", "passing", **club)
+
+
+def test_an_older_release_neither_saves_nor_overwrites_newer_postgresql_data(postgres, tmp_path):
+    club = {"data": tmp_path / "club", "env": {"DATABASE_URL": postgres.new_database()}}
+    succeed("migrate", "accounts", **club)
+    succeed("backup", tmp_path / "old.zip", **club)
+    python(MIGRATE_TO_THE_FUTURE, **club)
+    assert "newer release" in paravent("backup", tmp_path / "old.zip", **club).stderr
+    assert "an empty one" in paravent("restore", tmp_path / "old.zip", "--force", **club).stderr

@@ -61,8 +61,15 @@ def test_a_backup_holds_the_database_uploads_and_key_privately(backup, tmp_path,
     assert backup.stat().st_mode & 0o077 == 0
 
 
-def test_a_backup_zipped_again_in_a_folder_is_the_same(backup, tmp_path):
-    rezip(backup, lambda members: {f"backup/{name}": data for name, data in members.items()})
+@pytest.mark.parametrize("slash", ["/", "\\"])
+def test_a_backup_zipped_again_in_a_folder_is_the_same(backup, tmp_path, slash):
+    rezip(backup, lambda old: {f"backup/{name}".replace("/", slash): old[name] for name in old})
+    assert usernames(backup, tmp_path) == ["Zoé"]
+
+
+def test_a_stray_file_among_the_uploads_does_not_spoil_a_backup(backup, tmp_path):
+    (tmp_path / "uploads" / "map.png:Zone.Identifier").touch()
+    call_command("backup", backup, stdout=io.StringIO())
     assert usernames(backup, tmp_path) == ["Zoé"]
 
 
@@ -128,6 +135,7 @@ def test_random_damage_is_refused_or_harmless(backup):
     assert refused > 75
 
 
+@pytest.mark.sqlite_only
 def test_data_from_a_newer_release_is_refused(backup):
     recorder = MigrationRecorder(connections["default"])
     recorder.record_applied("accounts", "9999_future")

@@ -16,6 +16,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 import campaigns
+from campaigns.hosting.zips import files_beside
 
 VERSION = 1
 MANIFEST = "manifest.json"
@@ -87,12 +88,9 @@ def writing(file: IO[bytes]) -> Iterator[Writer]:
 class Reader:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
-        self._names = set(archive.namelist())
-        # A backup that was unpacked and zipped again has its files in a folder.
-        found = [name for name in self._names if name.rpartition("/")[2] == MANIFEST]
-        if not found:
+        self._files = files_beside(archive, MANIFEST)
+        if not self._files:
             raise ValueError(f"it has no {MANIFEST}")
-        self._folder = min(found, key=len).removesuffix(MANIFEST)
         self.manifest = self._read_manifest()
 
     def _read_manifest(self) -> Manifest:
@@ -114,7 +112,7 @@ class Reader:
         return [name.removeprefix(UPLOADS) for name in members if name.startswith(UPLOADS)]
 
     def open(self, name: str) -> IO[bytes]:
-        return self._archive.open(self._folder + name)
+        return self._archive.open(self._files[name])
 
     def extract(self, name: str, target: Path) -> None:
         with self.open(name) as source, target.open("wb") as file:
@@ -123,22 +121,24 @@ class Reader:
     def verify(self) -> None:
         members = self.manifest.members
         for name in (DATABASE, SECRET_KEY, *members):
-            if name not in members or self._folder + name not in self._names:
+            if name not in members or name not in self._files:
                 raise ValueError(f"{name} is missing")
         for name, member in members.items():
-            if {"", ".", ".."} & set(name.replace("\\", "/").split("/")) or ":" in name:
+            if not is_portable(name):
                 raise ValueError(f"{name!r} points outside the instance")
-            if self._archive.getinfo(self._folder + name).file_size != member.size:
+            if self._files[name].file_size != member.size:
                 raise ValueError(f"{name} has the wrong size")
             if self._checksum(name) != member.sha256:
                 raise ValueError(f"{name} does not match its checksum")
 
     def _checksum(self, name: str) -> str:
-        digest = hashlib.sha256()
         with self.open(name) as file:
-            while chunk := file.read(_CHUNK):
-                digest.update(chunk)
-        return digest.hexdigest()
+            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+
+
+def is_portable(name: str) -> bool:
+    """Whether the name stays inside the instance's folder, on any system."""
+    return not ({"", ".", ".."} & set(name.split("/")) or {":", "\\"} & set(name))
 
 
 def damaged(cause: object) -> CommandError:

@@ -44,6 +44,8 @@ def snapshot(live: Database, path: Path) -> None:
         return
     with transaction.atomic(live.alias), opened(path) as copy:
         _execute(live, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        # Tables and columns that this release does not know would be left out.
+        schema.refuse_newer(schema.applied(live), "This database")
         state = schema.state(live)
         with copy.schema_editor() as editor:
             for model in _tables(state):

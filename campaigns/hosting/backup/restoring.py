@@ -29,6 +29,9 @@ def restore_backup(path: Path, *, overwrite: bool, report: Callable[[str], None]
         database = Path(scratch, container.DATABASE)
         backup.extract(container.DATABASE, database)
         _check(database)
+        if not on_sqlite:
+            # This release could neither save nor drop the tables that it does not know.
+            schema.refuse_newer(schema.applied(live), "This database", "restore into an empty one")
         if _has_data():
             if not overwrite:
                 raise CommandError(

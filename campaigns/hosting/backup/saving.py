@@ -36,7 +36,8 @@ def save_backup(path: Path) -> int:
 def _write(draft: Path, database: Path) -> int:
     before = set(_uploads())
     databases.snapshot(connections[DEFAULT_DB_ALIAS], database)
-    uploads = sorted(before | set(_uploads()))
+    # Other programs leave files there, such as "map.png:Zone.Identifier", that `restore` refuses.
+    uploads = sorted(filter(container.is_portable, before | set(_uploads())))
     draft.touch(mode=0o600)
     with draft.open("wb") as file:
         with container.writing(file) as writer:
