@@ -1,12 +1,10 @@
-"""An archive may come from anyone: every value is checked before it is stored.
+"""An archive may come from anyone: every value is checked before it is stored."""
 
-A bad value raises `ValueError`, `TypeError`, `KeyError` or a `ValidationError`.
-"""
-
-from datetime import datetime
+from datetime import UTC, datetime
 from string import Formatter
 from typing import Annotated, Any, Literal, NotRequired
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, with_config
@@ -15,17 +13,23 @@ from typing_extensions import TypedDict
 from campaigns.archive.sections import Section
 from campaigns.characters.play.jobs import Job
 from campaigns.characters.play.tape import named_throw
+from campaigns.core.log.recording import as_json
 from rules import text
 from rules.fields import clean_value
 from rules.fight import Fight
-from rules.imports.character_file import read_sheet
+from rules.imports.character_file import damaged, read_sheet
 from rules.report import Style, Tone
 from rules.spreadsheets.tables import read_grid, write_grid
 from rules.system import System
 
+# What a check raises when it has no words of its own.
+BAD_VALUE = (ValueError, TypeError, LookupError, AttributeError, ValidationError, OverflowError)
+
 # Columns whose changes can point inside their JSON.
 _DEEP = {"sheet", "fight", "options", "tables"}
+# Columns that no change may touch, but in these sections.
 _FIXED = {"seq", "card", "number", "last_seq", "token", "uid", "job", "data", "move"}
+_MOVABLE = {("encounters", "last_seq"), ("sessions", "last_seq"), ("sessions", "number")}
 _EXACT = ConfigDict(strict=True, extra="forbid")
 
 
@@ -144,20 +148,34 @@ _SHAPES: dict[str, TypeAdapter[Any]] = {
 _AUDIENCE: TypeAdapter[str] = TypeAdapter(Literal["public", "private", "blind"])
 
 
-def job(data: Any) -> None:
+def _job(data: Any) -> None:
     _JOB.validate_python(data)
     Job(**data)
     _AUDIENCE.validate_python(data["audience"])
     _TAKES.validate_python(data["tape"])
 
 
-def suspended_job(data: Any) -> None:
-    job(data["job"])
+def _suspended_job(data: Any) -> None:
+    _job(data["job"])
     _TAKES.validate_python([data["take"]])
 
 
-def column(system: System[Any], section: Section, name: str, value: Any) -> Any:
-    """The value as its column takes it."""
+def row(system: System[Any], section: Section, values: dict[str, Any]) -> dict[str, Any]:
+    """The values as their columns take them."""
+    typed = {}
+    for name in section.columns | values:
+        try:
+            typed[name] = _column(system, section, name, values[name])
+        except BAD_VALUE as error:
+            raise damaged(name) from error
+    if section.name == "questions" and not values["move"]:
+        _suspended_job(values["data"])
+    for end in ("in_", "to_") if section.name == "links" else ():
+        _require(sum(bool(one) for name, one in values.items() if name.startswith(end)) == 1)
+    return typed
+
+
+def _column(system: System[Any], section: Section, name: str, value: Any) -> Any:
     field = section.columns[name]
     if value is None:
         _require(field.null)
@@ -167,9 +185,9 @@ def column(system: System[Any], section: Section, name: str, value: Any) -> Any:
     value = value if field.is_relation else field.to_python(value)
     field.run_validators(value)
     _require(not field.choices or value in dict(field.flatchoices))
-    _require(
-        not isinstance(value, datetime) or (timezone.is_aware(value) and 1 < value.year < 9999)
-    )
+    if isinstance(value, datetime):
+        _require(timezone.is_aware(value) and 1 < value.year < 9999)
+        return value.astimezone(UTC)
     if name in _SHAPES:
         _SHAPES[name].validate_python(value)
     _check_against_the_game(system, name, value)
@@ -180,7 +198,7 @@ def _check_against_the_game(system: System[Any], name: str, value: Any) -> None:
     if name == "sheet":
         read_sheet(system, value)
     elif name == "job":
-        job(value)
+        _job(value)
     elif name == "options":
         fields = {field.name: field for field in system.options}
         _require(all(clean_value(fields[key], one) == one for key, one in dict(value).items()))
@@ -189,12 +207,10 @@ def _check_against_the_game(system: System[Any], name: str, value: Any) -> None:
             read_grid(system.table(key), write_grid(system.table(key), rows))
 
 
-def diff(system: System[Any], section: Section, field: dict[str, Any]) -> None:
+def diff(system: System[Any], section: Section, field: dict[str, Any]) -> dict[str, Any]:
+    """As the log writes it: a redo compares dates as text."""
     name, *inner = field["path"]
     fixed = name in _FIXED and (section.name, name) not in _MOVABLE
     _require(name in section.columns and not fixed and (name in _DEEP or not inner))
-    for side in () if inner else ("before", "after"):
-        column(system, section, name, field[side])
-
-
-_MOVABLE = {("encounters", "last_seq"), ("sessions", "last_seq"), ("sessions", "number")}
+    sides = () if inner else ("before", "after")
+    return field | {side: as_json(_column(system, section, name, field[side])) for side in sides}

@@ -76,7 +76,8 @@ class _Export:
         about = {"game": self.campaign.system_key, "campaign": self._row(CAMPAIGN, self.campaign)}
         yield sections.MANIFEST, [_line(head | about, indent=2)]
         for section, rows in self.state.items():
-            yield section.file_name, (_line(self._row(section, row)) for row in rows)
+            lines = ({"id": n} | self._row(section, row) for n, row in enumerate(rows, 1))
+            yield section.file_name, map(_line, lines)
         yield LOG.file_name, self._log()
         for stored, name in self.files.items():
             if name:

@@ -1,96 +1,61 @@
 """Making a new campaign from an archive, a batch at a time so that other tables play on."""
 
-import codecs
-import zipfile
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
-from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
-from django.db import DataError, IntegrityError
 
 from campaigns.accounts.models import User
 from campaigns.archive import checks, sections
+from campaigns.archive.container import Container, reading
 from campaigns.archive.references import References
 from campaigns.archive.sections import CAMPAIGN, LOG, MEMBERS, STATE, UNDOABLE, Section
 from campaigns.core import uploads
 from campaigns.core.log.recording import locked
 from campaigns.core.models import Campaign, Change, Entry, Membership, Role
 from rules.imports.character_file import damaged, system_of
-from rules.imports.documents import parse_json
 from rules.text import RefusalError, Text
 
 BATCH_ROWS = 500
 BATCH_BYTES = 2 * 1024**2
-LONGEST_LINE = 8 * 1024**2
-MOST_FILES = 20_000
-MOST_ROWS = 2_000_000
-
-_BAD_VALUE = (ValueError, TypeError, LookupError, AttributeError, ValidationError, OverflowError)
-_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
 
-@contextmanager
-def _reading(place: str) -> Iterator[None]:
-    try:
-        yield
-    except (*_BAD_VALUE, *_BAD_ZIP, IntegrityError, DataError) as error:
-        raise damaged(place) from error
+class _Line(NamedTuple):
+    """Checked, and waiting to be saved. `id` is what other lines call it."""
 
-
-def _opened(file: IO[bytes]) -> zipfile.ZipFile:
-    # The directory is read whole, so its size is checked first.
-    end = zipfile._EndRecData(file)  # type: ignore[attr-defined]
-    if not end:
-        raise RefusalError(Text("This is not a Paravent campaign archive, or it is cut short."))
-    if end[zipfile._ECD_SIZE] > MOST_FILES * 200:  # type: ignore[attr-defined]
-        raise RefusalError(Text("An archive holds at most {limit} files.", limit=MOST_FILES))
-    with _reading("zip"):
-        archive = zipfile.ZipFile(file)
-    if sum(info.file_size for info in archive.infolist()) > sections.MOST_BYTES:
-        limit = sections.MOST_GIGABYTES
-        raise RefusalError(Text("An archive is at most {limit} GB once unpacked.", limit=limit))
-    if {info.compress_type for info in archive.infolist()} - {
-        zipfile.ZIP_STORED,
-        zipfile.ZIP_DEFLATED,
-    }:
-        raise damaged("zip")
-    return archive
+    id: int
+    row: Any
+    changes: list[Any]
 
 
 class Import:
     """Opening it checks the outside of the archive; `run` does the work."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self.archive = _opened(file)
-        # An archive that was unpacked and zipped again has everything inside one folder.
-        names = sorted(self.archive.namelist(), key=len)
-        found = [name for name in names if name.rpartition("/")[2] == sections.MANIFEST]
-        if not found:
-            raise RefusalError(Text("This is not a Paravent campaign archive, or it is cut short."))
-        self.folder = found[0].removesuffix(sections.MANIFEST)
-        with _reading(sections.MANIFEST), self.archive.open(found[0]) as member:
-            manifest = parse_json(member.read(LONGEST_LINE).decode("utf-8-sig"))
-            if manifest["format"] != sections.FORMAT:
-                raise ValueError
-            self.system = system_of(manifest, sections.VERSION)
-            self.stored: dict[str, str] = {}
-            self.references = References(self.stored.__getitem__)
+        self.container = Container(file)
+        self.stored: dict[str, str] = {}
+        self.references = References(self._stored_name)
+        manifest = self.container.manifest()
+        if not isinstance(manifest, dict) or manifest.get("format") != sections.FORMAT:
+            raise damaged(sections.MANIFEST)
+        self.system = system_of(manifest, sections.VERSION)
+        with reading(sections.MANIFEST):
             values = self._checked(CAMPAIGN, manifest["campaign"])
         self.campaign = Campaign(system_key=self.system.key, **values)
-        self._total = sum(info.file_size for info in self.archive.infolist())
-        self._read = self._rows = 0
 
     def run(self, user: User) -> Iterator[float]:
         """Yields the share done. Nobody has a seat until the end; a failure leaves nothing."""
         self.campaign.save()
         self.references.ids[CAMPAIGN.label] = {1: self.campaign.pk}
         try:
-            yield from self._files()
+            # Files get new random names: a name in the archive is never used as a path.
+            for name, file in self.container.uploads():
+                self.stored[name] = uploads.store(file, self.campaign.pk)
+                yield self.container.share_read
             for section in (*STATE, LOG):
                 yield from self._section(section)
+            if len(self.references.ids[LOG.label]) < self.campaign.last_seq:
+                raise RefusalError(Text("Lines are missing from “{name}”.", name=LOG.file_name))
             self._seat(user)
         except BaseException:
             self._discard()
@@ -106,84 +71,58 @@ class Import:
         for name in self.stored.values():
             default_storage.delete(name)
 
-    def _files(self) -> Iterator[float]:
-        """They get new random names: a name in the archive is never used as a path."""
-        for info in self.archive.infolist():
-            name = info.filename.removeprefix(self.folder)
-            known = name.startswith("files/") and name.rpartition(".")[2] in uploads.CONTENT_TYPES
-            if known and name not in self.stored:
-                with _reading(name), self.archive.open(info) as member:
-                    checked = uploads.checked_upload(member.read(uploads.MOST_BYTES + 1))
-                self.stored[name] = uploads.store(checked, self.campaign.pk)
-                self._read += info.file_size
-                yield self._read / self._total
-
-    def _lines(self, section: Section) -> Iterator[tuple[str, Any, int]]:
-        with (
-            _reading(section.file_name),
-            self.archive.open(self.folder + section.file_name) as file,
-        ):
-            for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), 1):
-                place = f"{section.file_name}:{number}"
-                self._rows += 1
-                if self._rows > MOST_ROWS:
-                    raise RefusalError(
-                        Text("An archive holds at most {limit} rows.", limit=MOST_ROWS)
-                    )
-                if line.removeprefix(codecs.BOM_UTF8).strip():
-                    yield place, _parsed(line, place), len(line)
+    def _stored_name(self, name: str) -> str:
+        if name not in self.stored:
+            raise damaged(name)
+        return self.stored[name]
 
     def _section(self, section: Section) -> Iterator[float]:
-        batch: list[tuple[Any, list[Any]]] = []
-        size = 0
-        for place, values, length in self._lines(section):
-            with _reading(place):
-                changes = checks.CHANGES.validate_python(values.pop("changes", []))
-                if _line_referred_to(section, values) > len(self.references.ids[section.label]):
+        saved, batch, size = self.references.ids[section.label], list[_Line](), 0
+        for place, values, length in self.container.lines(section.file_name):
+            with reading(place):
+                if (needed := _own_kind_referred_to(section, values)) and needed not in saved:
                     self._save(section, batch)
-                batch.append((self._built(section, values), changes))
-            size, self._read = size + length, self._read + length
+                batch.append(self._line(section, values))
+            size += length
             if len(batch) >= BATCH_ROWS or size > BATCH_BYTES:
                 self._save(section, batch)
                 size = 0
-                yield self._read / self._total
+                yield self.container.share_read
         self._save(section, batch)
 
-    def _checked(self, section: Section, values: dict[str, Any]) -> dict[str, Any]:
-        if values.keys() != section.columns.keys():
-            raise KeyError
-        if section.name == "questions" and not values["move"]:
-            checks.suspended_job(values["data"])
-        typed = {
-            name: checks.column(self.system, section, name, one) for name, one in values.items()
-        }
-        return self.references.row(section, typed)
-
-    def _built(self, section: Section, values: dict[str, Any]) -> Any:
-        owner = {"campaign": self.campaign} if section.campaign_path == "campaign" else {}
-        if section is LOG and not 0 < values["seq"] <= self.campaign.last_seq:
+    def _line(self, section: Section, values: dict[str, Any]) -> _Line:
+        if section is LOG:
+            key, changes = values["seq"], checks.CHANGES.validate_python(values.pop("changes"))
+        else:
+            key, changes = values.pop("id"), []
+        if type(key) is not int or key < 1 or (section is LOG and key > self.campaign.last_seq):
             raise ValueError
-        return section.model(**self._checked(section, values), **owner)
+        owner = {"campaign": self.campaign} if section.campaign_path == "campaign" else {}
+        return _Line(key, section.model(**self._checked(section, values), **owner), changes)
 
-    def _save(self, section: Section, batch: list[tuple[Any, list[Any]]]) -> None:
-        ids = self.references.ids[section.label]
-        with _reading(section.file_name), locked(self.campaign.pk):
-            for row in section.model._default_manager.bulk_create([row for row, _ in batch]):
-                ids[row.seq if isinstance(row, Entry) else len(ids) + 1] = row.pk
-            changes = [self._change(row, one) for row, changes in batch for one in changes]
+    def _checked(self, section: Section, values: dict[str, Any]) -> dict[str, Any]:
+        return self.references.row(section, checks.row(self.system, section, values))
+
+    def _save(self, section: Section, batch: list[_Line]) -> None:
+        saved = self.references.ids[section.label]
+        with reading(section.file_name), locked(self.campaign.pk):
+            section.model._default_manager.bulk_create([line.row for line in batch])
+            for line in batch:
+                if saved.setdefault(line.id, line.row.pk) != line.row.pk:
+                    raise damaged(f"id {line.id}")
+            changes = [self._change(line.row, one) for line in batch for one in line.changes]
             Change.objects.bulk_create(changes)
         batch.clear()
 
     def _change(self, entry: Entry, change: dict[str, Any]) -> Change:
         section = UNDOABLE[change["section"]]
-        for field in change["fields"]:
-            checks.diff(self.system, section, field)
+        fields = (checks.diff(self.system, section, field) for field in change["fields"])
         return Change(
             entry=entry,
             model=section.label,
             row=self.references.ids[section.label][change["row"]],
             created=change["created"],
-            fields=[self.references.diff(section, field) for field in change["fields"]],
+            fields=[self.references.diff(section, field) for field in fields],
         )
 
     def _seat(self, user: User) -> None:
@@ -195,15 +134,9 @@ class Import:
             seat.save()
 
 
-def _line_referred_to(section: Section, values: dict[str, Any]) -> int:
-    """The line of its own file, or 0, that must be saved before this one can be built."""
+def _own_kind_referred_to(section: Section, values: dict[str, Any]) -> int | None:
+    """The id of a line in the same file, which must be saved before this one can be built."""
     if section.name == "questions" and not values["move"]:
-        return values["data"]["job"]["question"] or 0
-    return values.get("copy_of_id") or 0
-
-
-def _parsed(line: bytes, place: str) -> Any:
-    try:
-        return parse_json(line.decode("utf-8-sig"))
-    except (RefusalError, UnicodeDecodeError) as error:
-        raise damaged(place) from error
+        question: int | None = values["data"]["job"]["question"]
+        return question
+    return values.get("copy_of_id")

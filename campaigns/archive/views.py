@@ -23,6 +23,7 @@ def download(request: HttpRequest, member: Membership) -> HttpResponseBase:
     response = StreamingHttpResponse(export(member.campaign_id), content_type="application/zip")
     name = f"{slugify(member.campaign.name, allow_unicode=True)[:80] or 'campaign'}.paravent.zip"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    response["Cache-Control"] = "private, no-store"
     return response
 
 

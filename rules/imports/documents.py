@@ -12,6 +12,7 @@ _SPACES = dict.fromkeys(map(ord, "\u00a0\u202f\u2007\u2009"), " ")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL)
 _STRING_OR_ODD_SPACE = re.compile(rf"{_STRING.pattern}|[\u00a0\u202f\u2007\u2009]", re.DOTALL)
 _OPENS_LIKE_JSON = re.compile(r'\s*(?:\{\s*(?:"|\}|$)|\[\s*(?:\{|\]|$))')
+_UNFINISHED = re.compile(r"[^\s}\]]{0,5}\s*")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -25,7 +26,7 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise _too_deep() from None
     except json.JSONDecodeError as error:
-        if error.msg.startswith("Unterminated") or len(error.doc[error.pos :].strip()) < 6:
+        if error.msg.startswith("Unterminated") or _UNFINISHED.fullmatch(error.doc, error.pos):
             raise RefusalError(Text("This file is cut short. Export or copy it again.")) from None
         reason = Text(
             "This JSON is damaged at line {line}, column {column}.",

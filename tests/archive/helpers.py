@@ -64,14 +64,14 @@ def content(data):
     return {name: parsed(name, raw) for name, raw in files_of(data).items()}
 
 
-def zipped(parts):
+def zipped(parts, method=zipfile.ZIP_DEFLATED):
     def raw(name, part):
         if isinstance(part, bytes):
             return part
         return "\n".join(map(json.dumps, part)) if name.endswith(".jsonl") else json.dumps(part)
 
     file = BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(file, "w", method) as archive:
         for name, part in parts.items():
             archive.writestr(name, raw(name, part))
     return file.getvalue()

@@ -1,3 +1,4 @@
+import zipfile
 from io import BytesIO
 
 import pytest
@@ -71,8 +72,22 @@ def test_an_archive_that_was_unpacked_and_zipped_again_is_the_same(parts, newcom
         else b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n")
         for name, data in raw.items()
     }
-    resaved["__MACOSX/My campaign/files/._1.png"] = b"junk"
-    assert content(exported(imported(zipped(resaved), newcomer))) == parts
+    resaved["__MACOSX/My campaign/files/._1.png"] = resaved["My campaign/files/._1.png"] = b"junk"
+    log = resaved["My campaign/log.jsonl"]
+    resaved["My campaign/log.jsonl"] = log.replace(b"+00:00", b"Z").replace(b"\r\n", b"\r")
+    on_windows = {name.replace("/", "\\"): data for name, data in resaved.items()}
+    assert content(exported(imported(zipped(on_windows), newcomer))) == parts
+
+
+def test_sorting_a_file_gives_nobody_anothers_character(parts, newcomer):
+    parts["members.jsonl"].reverse()
+    hero = imported(zipped(parts), newcomer).characters.exclude(owner=None).get()
+    assert (hero.owner.name, hero.owner.role) == ("Paul", "player")
+
+
+def test_a_zip_of_another_method_is_refused_with_the_remedy(parts):
+    with pytest.raises(RefusalError, match="Deflate"):
+        importing.Import(BytesIO(zipped(parts, zipfile.ZIP_LZMA)))
 
 
 def _change(section, row, column, value):
@@ -99,9 +114,15 @@ TAMPERINGS = [
     (_change("campaign", 1, "last_seq", 1), "log.jsonl"),
     (_set("characters.jsonl", owner_id=9999), "characters.jsonl:1"),
     (_set("characters.jsonl", portrait="1/another-campaign.png"), "characters.jsonl:1"),
-    (_set("characters.jsonl", sheet={"surprise": 1}), "sheet.surprise"),
+    (_set("characters.jsonl", sheet={"surprise": 1}), "characters.jsonl:1.*sheet.surprise"),
+    (_set("characters.jsonl", sheet={"version": 99}), "newer release"),
+    (_set("members.jsonl", id=2), "members.jsonl.*id 2"),
+    (_set("links.jsonl", in_page_id=None, in_handout_id=None), "links.jsonl:1"),
+    (lambda parts: parts["log.jsonl"].pop(), "Lines are missing"),
+    (lambda parts: parts.pop("files/1.png"), "files/1.png"),
+    (lambda parts: parts.update({"links.jsonl": "é".encode("utf-16")}), "links.jsonl” as UTF-8"),
     (_set("characters.jsonl", name="x" * 201), "characters.jsonl:1"),
-    (_set("pages.jsonl", sharing="world"), "pages.jsonl:1"),
+    (_set("pages.jsonl", sharing="world"), "pages.jsonl:1.*sharing"),
     (_say("{x:>999999999}"), "log.jsonl:"),
     (_say("{x.__class__}"), "log.jsonl:"),
     (lambda parts: parts.pop("pages.jsonl"), "pages.jsonl"),
