@@ -9,7 +9,8 @@ from types import FrameType
 
 import django
 
-from campaigns.hosting.buffering import Receive, Scope, Send, buffered_django
+from campaigns.hosting.buffering import buffered
+from campaigns.hosting.threads import DjangoThreads, Receive, Scope, Send
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
 django.setup()
@@ -18,7 +19,7 @@ from campaigns.core.live import hub, stream  # noqa: E402
 
 STREAM_PATH = re.compile(r"/c/[^/]+/stream")
 
-_pages = buffered_django()
+_pages = buffered(DjangoThreads())
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

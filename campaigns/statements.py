@@ -10,6 +10,7 @@ from django.db.models.query import get_related_populators
 M = TypeVar("M", bound=Model)
 
 _LARGEST_INTEGER = 2**63 - 1
+_ROWS_AT_ONCE = 100
 
 
 class _Slot(Expression):
@@ -73,28 +74,43 @@ class Prepared(Generic[M]):
 
 
 def insert(rows: Sequence[Model]) -> None:
-    """One query for new rows of one model. They do not learn their ids."""
-    if rows:
-        meta = rows[0]._meta
-        fields = [field for field in meta.concrete_fields if not field.primary_key]
-        columns = ", ".join(f'"{field.column}"' for field in fields)
-        slots = ", ".join(["%s"] * len(fields))
-        _write(f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({slots})', rows, fields)
+    """One query for each hundred new rows of one model. They learn their ids."""
+    if not connections[DEFAULT_DB_ALIAS].features.can_return_rows_from_bulk_insert:
+        # SQLite before 3.35.
+        for row in rows:
+            row.save(force_insert=True)
+        return
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        _insert(rows[start : start + _ROWS_AT_ONCE])
+
+
+def _insert(rows: Sequence[Model]) -> None:
+    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    slots = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(rows))
+    values = [
+        field.get_db_prep_save(field.pre_save(row, add=True), connection)
+        for row in rows
+        for field in fields
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {slots} RETURNING id', values
+        )
+        # Ids are given in the order of the rows, but need not come back in it.
+        for row, (pk,) in zip(rows, sorted(cursor.fetchall()), strict=True):
+            row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
 def update(rows: Sequence[Model], names: Set[str]) -> None:
     """One query for these columns of rows of one model."""
-    meta = rows[0]._meta
+    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
     fields = [field for field in meta.concrete_fields if {field.name, field.attname} & names]
     columns = ", ".join(f'"{field.column}" = %s' for field in fields)
-    _write(f'UPDATE "{meta.db_table}" SET {columns} WHERE id = %s', rows, [*fields, meta.pk])
-
-
-def _write(sql: str, rows: Sequence[Model], fields: Sequence[Field[Any, Any]]) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
     values = [
-        [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+        [*(one.get_db_prep_save(getattr(row, one.attname), connection) for one in fields), row.pk]
         for row in rows
     ]
     with connection.cursor() as cursor:
-        cursor.executemany(sql, values)
+        cursor.executemany(f'UPDATE "{meta.db_table}" SET {columns} WHERE id = %s', values)

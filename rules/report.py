@@ -80,6 +80,14 @@ def _only_about_the_hidden(block: Block) -> bool:
     return bool(named) and all(who.hidden for who in named)
 
 
+def holds_secrets(dumped: Any) -> bool:
+    """Whether players and GMs read these dumped blocks differently."""
+    if isinstance(dumped, dict):
+        marked = dumped.get("secret") is True or dumped.get("hidden") is True
+        return marked or any(map(holds_secrets, dumped.values()))
+    return isinstance(dumped, list) and any(map(holds_secrets, dumped))
+
+
 def dump_block(block: Block) -> dict[str, Any]:
     data: dict[str, Any] = {"rule": block.rule, "secret": block.secret, "house": block.house}
     if block.tone is not Tone.NEUTRAL:

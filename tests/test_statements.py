@@ -1,6 +1,5 @@
-from datetime import UTC, datetime
-
 import pytest
+from django.db import connection
 
 from campaigns import statements
 from campaigns.core.fragments import columns
@@ -38,14 +37,21 @@ def test_an_argument_cannot_be_baked_into_the_query(cast):
 
 
 def test_rows_are_written_as_the_orm_reads_them(db):
-    moment = datetime(1926, 3, 1, 23, 5, tzinfo=UTC)
-    statements.insert(
-        [Campaign(name=name, options={"é": [1]}, created_at=moment) for name in ("a", "%s'")]
-    )
+    rows = [Campaign(name=name, options={"é": [1]}) for name in ("a", "%s'")]
+    statements.insert(rows)
     first, second = Campaign.objects.order_by("pk")
-    assert (second.name, second.options, second.created_at) == ("%s'", {"é": [1]}, moment)
+    assert [columns(first), columns(second)] == [columns(row) for row in rows]
+    assert (second.name, second.options) == ("%s'", {"é": [1]})
     first.fight, first.name, second.archived = {"round": 1}, "left out", True
     statements.update([first, second], {"fight", "archived"})
     stored = Campaign.objects.order_by("pk").values_list("name", "fight", "archived")
     assert list(stored) == [("a", {"round": 1}, False), ("%s'", None, True)]
     assert Campaign.objects.get(fight__isnull=True) == second
+
+
+@pytest.mark.parametrize("recent", [True, False])
+def test_each_of_many_new_rows_learns_its_own_id(db, monkeypatch, recent):
+    monkeypatch.setattr(type(connection.features), "can_return_rows_from_bulk_insert", recent)
+    rows = [Campaign(name=str(number)) for number in range(250)]
+    statements.insert(rows)
+    assert {row.pk: row.name for row in rows} == dict(Campaign.objects.values_list("pk", "name"))

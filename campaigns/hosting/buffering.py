@@ -6,22 +6,14 @@ without waiting for the browser to read it. Large bodies wait on disk, in both d
 
 import asyncio
 import tempfile
-from collections.abc import Awaitable, Callable, Iterable, MutableMapping
+from collections.abc import Awaitable, Callable
 from contextlib import closing
-from typing import Any, TypeAlias, cast
-from wsgiref.util import FileWrapper
-
-from a2wsgi import WSGIMiddleware
-from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
+from typing import IO, TypeAlias
 
 from campaigns.hosting.limits import STRANGER_LIMIT, body_limit, is_signed_in
-from campaigns.hosting.spool import CHUNK, Spool
+from campaigns.hosting.spool import Spool
+from campaigns.hosting.threads import Event, Receive, Scope, Send
 
-Scope: TypeAlias = MutableMapping[str, Any]
-Event: TypeAlias = MutableMapping[str, Any]
-Receive: TypeAlias = Callable[[], Awaitable[Event]]
-Send: TypeAlias = Callable[[Event], Awaitable[None]]
 Application: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 PATIENCE_SECONDS = 60
@@ -31,21 +23,10 @@ STORAGE_ERROR = "paravent.storage_error"
 STRANGER = "paravent.stranger"
 
 
-def buffered_django() -> Application:
-    django = WSGIHandler()
+def buffered(inner: Callable[[Scope, IO[bytes], Send], Awaitable[None]]) -> Application:
     # Chosen now, because on a full disk Python would report that there is no such folder.
     tempfile.gettempdir()
 
-    def wsgi(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        # Each chunk costs a trip to the event loop, and Django's are 4 kB.
-        environ["wsgi.file_wrapper"] = lambda file, _size: FileWrapper(file, CHUNK)
-        return django(environ, start_response)
-
-    threads = WSGIMiddleware(cast("Any", wsgi), workers=settings.REQUEST_THREADS)
-    return buffered(cast("Application", threads))
-
-
-def buffered(inner: Application) -> Application:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         with closing(Spool()) as body, closing(Spool()) as backlog:
             try:
@@ -59,7 +40,7 @@ def buffered(inner: Application) -> Application:
                 scope[STORAGE_ERROR] = error
             relay = _Relay(send, backlog)
             try:
-                await inner(scope, _replay(body), relay.send)
+                await inner(scope, body.reader(), relay.send)
                 await relay.finish()
             finally:
                 relay.cancel()
@@ -91,14 +72,6 @@ async def _read_body(scope: Scope, receive: Receive, body: Spool) -> None:
         more = event.get("more_body", False)
     if b"content-length" not in headers:
         scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
-
-
-def _replay(body: Spool) -> Receive:
-    async def receive() -> Event:
-        chunk = body.take()
-        return {"type": "http.request", "body": chunk, "more_body": bool(body)}
-
-    return receive
 
 
 class _Relay:

@@ -1,7 +1,8 @@
 import errno
+import io
 import os
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, Any
 
 from django.conf import settings
 
@@ -34,15 +35,32 @@ class Spool:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         self._end += len(chunk)
 
-    def take(self) -> bytes:
+    def take(self, most: int = CHUNK) -> bytes:
         if self._memory or not self._file:
-            chunk, self._memory = bytes(self._memory), bytearray()
+            chunk, self._memory = bytes(self._memory[:most]), self._memory[most:]
             return chunk
         self._file.seek(self._start)
-        chunk = self._file.read(min(CHUNK, self._end - self._start))
+        chunk = self._file.read(min(most, self._end - self._start))
         self._start += len(chunk)
         return chunk
+
+    def reader(self) -> IO[bytes]:
+        """A file that takes from this spool."""
+        return io.BufferedReader(_Taker(self))
 
     def close(self) -> None:
         if self._file:
             self._file.close()
+
+
+class _Taker(io.RawIOBase):
+    def __init__(self, spool: Spool) -> None:
+        self._spool = spool
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        chunk = self._spool.take(len(buffer))
+        buffer[: len(chunk)] = chunk
+        return len(chunk)

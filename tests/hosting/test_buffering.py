@@ -1,6 +1,7 @@
 import asyncio
 import errno
 import tracemalloc
+from functools import partial
 
 import pytest
 
@@ -33,16 +34,13 @@ def exchange(inner, scope, receive):
     return sent
 
 
-async def echo(scope, receive, send):
+async def echo(scope, body, send):
     await send({"type": "http.response.start", "status": 200, "headers": scope["headers"]})
-    more = True
-    while more:
-        event = await receive()
-        more = event["more_body"]
-        await send({"type": "http.response.body", "body": event["body"], "more_body": more})
+    for chunk in (body.readline(), *iter(partial(body.read, 50_000), b"")):
+        await send({"type": "http.response.body", "body": chunk, "more_body": True})
 
 
-@pytest.mark.parametrize("size", [0, 1, buffering.CHUNK, 3 * buffering.CHUNK + 1])
+@pytest.mark.parametrize("size", [0, 1, spool.CHUNK, 3 * spool.CHUNK + 1])
 def test_bodies_pass_whole_in_both_directions(size):
     content = (bytes(range(251)) * (size // 251 + 1))[:size]
     chunked = scope((b"transfer-encoding", b"chunked"))
@@ -96,7 +94,7 @@ def test_with_the_disk_full_downloads_work_and_uploads_are_explained(monkeypatch
     def full(**options):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    async def download(scope, receive, send):
+    async def download(scope, body, send):
         for chunk in (b"a", b"b", MEGABYTE, b"c"):
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
 

@@ -50,7 +50,8 @@ async def application(scope: Mapping[str, Any], receive: Receive, send: Send) ->
     stream = hub.Stream(viewer)
     stream.send(PING)
     hub.enter(stream)
-    tasks = [asyncio.create_task(job) for job in (_write(stream, send), _wait_for_hang_up(receive))]
+    jobs = _write(stream, send), _ping(stream), _wait_for_hang_up(receive)
+    tasks = [asyncio.create_task(job) for job in jobs]
     try:
         await asyncio.wait(tasks, timeout=LIFETIME_SECONDS, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -61,15 +62,14 @@ async def application(scope: Mapping[str, Any], receive: Receive, send: Send) ->
 
 
 async def _write(stream: hub.Stream, send: Send) -> None:
-    while True:
-        try:
-            async with asyncio.timeout(PING_SECONDS):
-                message = await stream.queue.get()
-        except TimeoutError:
-            message = PING
-        if message is None:
-            return
+    while (message := await stream.queue.get()) is not None:
         await send({"type": "http.response.body", "body": message, "more_body": True})
+
+
+async def _ping(stream: hub.Stream) -> None:
+    while True:
+        await asyncio.sleep(PING_SECONDS)
+        stream.send(PING)
 
 
 async def _wait_for_hang_up(receive: Receive) -> None:

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from html import escape
 from itertools import groupby
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from campaigns.core.drawing.icons import icon
 from campaigns.core.fragments import remembered
 from campaigns.core.models import Audience, Campaign, Entry, Membership
 from campaigns.core.routes import path_to
-from rules.report import Block, Line, Roll, Tone
+from rules.report import Block, Line, Roll, Tone, holds_secrets
 from rules.text import Label, render
 
 PAGE = 20
@@ -58,6 +61,7 @@ class Card:
         last_undo = max(entry.undone_by or 0 for entry in entries)
         self.undone = not standing
         self.entries = standing or [entry for entry in entries if entry.undone_by == last_undo]
+        self._secrets = for_gm and any(holds_secrets(entry.blocks) for entry in self.entries)
         self.seq = entries[0].card
         self.author = self.entries[0].author
         self.created_at: datetime = entries[0].created_at
@@ -72,7 +76,7 @@ class Card:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return [block for one in self.entries for block in one.report(secrets=self.for_gm)]
+        return [block for one in self.entries for block in one.report(secrets=self._secrets)]
 
     @cached_property
     def _heading(self) -> Line | None:
@@ -88,7 +92,7 @@ class Card:
         """The character who rolls, when only one does and no title says more; else the author."""
         rollers = {block.who for block in self.blocks if isinstance(block, Roll)}
         only = rollers.pop() if len(rollers) == 1 and not self._heading else None
-        return render(only, secrets=self.for_gm) if only else self.author
+        return render(only, secrets=self._secrets) if only else self.author
 
     @cached_property
     def tone(self) -> Tone:
@@ -121,12 +125,21 @@ class Card:
         return " · ".join(self.lines)
 
     def html(self) -> SafeString:
+        """A card without secrets is drawn once for GMs and players alike."""
         place = self.campaign.pk, self.campaign.system_key, self.seq, self.created_at
-        sources = "card", place, self.for_gm, self.undone, self.entries
-        return remembered(sources, lambda: render_to_string("components/card.html", {"card": self}))
+        parts = [(one.author, one.kind, one.audience, one.blocks) for one in self.entries]
+        html = remembered(
+            ("card", place, self._secrets, self.undone, parts),
+            lambda: render_to_string("components/card.html", {"card": self}),
+        )
+        return SafeString(html.replace("</header>", self._menu(), 1)) if self.for_gm else html
+
+    def _menu(self) -> str:
+        link = '<a class="card-menu" href="{}" data-dialog aria-label="{}">{}</a></header>'
+        return link.format(self.url, escape(_("Undo, amend or reveal")), icon("more"))
 
     def _words(self, label: Label) -> str:
-        return render(label, secrets=self.for_gm)
+        return render(label, secrets=self._secrets)
 
     def _rule(self, block: Block) -> tuple[bool, str, str]:
         rule = self.campaign.system.all_rules.get(block.rule)
@@ -139,7 +152,7 @@ class Card:
         rule = self._rule(block)
         if isinstance(block, Line):
             return ShownLine(self._words(block.text), block.style, block.tone, block.secret, *rule)
-        who = render(block.who, secrets=self.for_gm) if block.who else ""
+        who = render(block.who, secrets=self._secrets) if block.who else ""
         label, level = self._words(block.label), self._words(block.level)
         return ShownRoll(block, "" if who == self.actor else who, label, level, *rule)
 

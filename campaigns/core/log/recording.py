@@ -90,8 +90,7 @@ class Action:
         return self.create_all([row])[0]
 
     def create_all(self, rows: Sequence[T]) -> Sequence[T]:
-        if rows:
-            type(rows[0])._default_manager.bulk_create(rows)
+        statements.insert(rows)
         self._created.extend(map(self.own, rows))
         return rows
 
@@ -141,7 +140,7 @@ class Action:
         if self.audience != Audience.BLIND and not for_players(self.blocks):
             self.audience, self.readers = Audience.PRIVATE, set()
         redraws = self.redraws | {row.card for row in self._before if isinstance(row, Entry)}
-        self.entry = Entry.objects.create(
+        self.entry = Entry(
             campaign=self.campaign,
             seq=self.seq,
             applied=self.seq,
@@ -160,6 +159,7 @@ class Action:
             redraws=sorted(redraws),
             announces=self._all_topics(),
         )
+        statements.insert([self.entry])
         for change in changes:
             change.entry = self.entry
         statements.insert(changes)

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns.core.templatetags.ui import icon
+from campaigns.core.drawing.icons import icon
 
 register = template.Library()
 

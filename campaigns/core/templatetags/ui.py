@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 
 from campaigns.core.drawing.dice import draw_dice
 from campaigns.core.drawing.fields import field_context, sections
 from campaigns.core.drawing.gauges import draw_gauge
+from campaigns.core.drawing.icons import icon
 from campaigns.core.drawing.odds import Bar, columns, percent, segments
 from rules.fields import Field
 from rules.odds import Chance, Odds
@@ -21,6 +19,7 @@ from rules.text import render
 register = template.Library()
 register.simple_tag(draw_dice, name="dice")
 register.simple_tag(draw_gauge, name="gauge")
+register.simple_tag(icon)
 register.filter(percent)
 
 
@@ -47,25 +46,6 @@ def _bars(odds: Odds) -> list[Bar]:
 @register.inclusion_tag("components/odds.html")
 def odds(all_odds: Iterable[Odds] | None) -> dict[str, Any]:
     return {"rows": [(odds, _bars(odds)) for odds in all_odds or ()]}
-
-
-@cache
-def _icons() -> dict[str, SafeString]:
-    symbols = re.findall(
-        r'<symbol id="(.+?)">(.*?)</symbol>', render_to_string("components/icons.svg")
-    )
-    return {
-        name: SafeString(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{paths}</svg>')
-        for name, paths in symbols
-    }
-
-
-@register.simple_tag
-def icon(name: str) -> SafeString:
-    try:
-        return _icons()[name]
-    except KeyError:
-        raise ValueError(f"No icon named {name!r} in templates/components/icons.svg") from None
 
 
 @register.filter

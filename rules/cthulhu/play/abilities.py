@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils import translation
@@ -60,27 +61,29 @@ def is_combat(sheet: Investigator, key: str) -> bool:
     return key == "dodge" or skills.family(sheet, key) in ("fighting", "firearms")
 
 
+_SCORE_CHOICES = [
+    Choice(key, label, group=text_in("coc", "Characteristics")) for key, label in NAMES.items()
+]
+
+
+def _spelled_choice(key: str, label: Label) -> tuple[str, Choice]:
+    return fold(render(label)), Choice(key, label, group=text_in("coc", "Skills"))
+
+
 @cache
-def _catalogue_spellings(language: str | None) -> dict[str, str]:
+def _catalogue_choices(language: str | None) -> dict[str, tuple[str, Choice]]:
     with translation.override(language):
-        return {key: fold(render(skills.catalogue_label(key))) for key in SKILLS}
+        return {key: _spelled_choice(key, skills.catalogue_label(key)) for key in SKILLS}
 
 
 def choices(actors: Sequence[Character]) -> list[Choice]:
     """The catalogue and these characters' own skills, in the reader's alphabetical order."""
-    labels: dict[str, Label] = {key: skills.catalogue_label(key) for key in SKILLS}
-    spellings = dict(_catalogue_spellings(translation.get_language()))
+    spelled = dict(_catalogue_choices(translation.get_language()))
     for sheet in (actor.sheet for actor in actors):
         for key, skill in sheet.skills.items():
             if key not in SKILLS or (skill.name and len(actors) == 1):
-                labels[key] = skills.label(sheet, key)
-                spellings[key] = fold(render(labels[key]))
-    in_order = sorted(labels.items(), key=lambda item: spellings[item[0]])
-    first, second = text_in("coc", "Characteristics"), text_in("coc", "Skills")
-    return [
-        *(Choice(key, label, group=first) for key, label in NAMES.items()),
-        *(Choice(key, label, group=second) for key, label in in_order),
-    ]
+                spelled[key] = _spelled_choice(key, skills.label(sheet, key))
+    return _SCORE_CHOICES + [choice for _, choice in sorted(spelled.values(), key=itemgetter(0))]
 
 
 def find(actors: Sequence[Character], name: str) -> str | None:
