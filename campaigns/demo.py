@@ -8,13 +8,13 @@ from django.db import transaction
 from django.utils import translation
 
 from campaigns.accounts.models import User
-from campaigns.characters.actions import roster
+from campaigns.characters.actions import creation
 from campaigns.characters.models import Character, Kind, Question
 from campaigns.characters.play import jobs
 from campaigns.core.actions.campaigns import create_campaign
 from campaigns.core.log.recording import action
 from campaigns.core.models import Entry, Membership
-from campaigns.encounters import actions as encounters
+from campaigns.encounters.actions import combatants, planning, running
 from campaigns.journal.actions.demo import close_demo, open_demo
 from rules import registry
 from rules.demo import Demo, DemoEncounter, DemoStep
@@ -52,11 +52,11 @@ def create_campaign_from(demo: Demo, game: str, gm_user: User, player_user: User
     for step in demo.steps:
         _play(step, gm, player, cast)
     close_demo(member=gm, session=session)
-    prepared = encounters.prepare(member=gm, name=render(demo.prepared.name))
-    encounters.add(member=gm, encounter_id=prepared.pk, **_foes(demo.prepared, cast))
-    running = encounters.quick_fight(member=gm, **_foes(demo.running, cast))
+    prepared = planning.prepare(member=gm, name=render(demo.prepared.name))
+    combatants.add(member=gm, encounter_id=prepared.pk, **_foes(demo.prepared, cast))
+    fight = running.quick_fight(member=gm, **_foes(demo.running, cast))
     name = render(demo.running.name)
-    encounters.edit(member=gm, encounter_id=running.pk, values={"name": name})
+    planning.edit(member=gm, encounter_id=fight.pk, values={"name": name})
     return gm
 
 
@@ -64,7 +64,7 @@ def _cast(demo: Demo, gm: Membership, player: Membership) -> dict[str, Character
     party = [one for one in demo.characters if one.role == "player"]
     with action(gm) as act:
         return {
-            one.key: roster.add_character(
+            one.key: creation.add_character(
                 act,
                 name=render(one.name),
                 sheet=one.sheet,

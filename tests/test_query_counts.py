@@ -9,7 +9,7 @@ from campaigns.characters.models import Kind, Question
 from campaigns.core import fragments
 from campaigns.core.live.messages import Viewer, catch_up
 from campaigns.core.models import Campaign, Entry
-from campaigns.encounters.actions import quick_fight
+from campaigns.encounters.actions.running import quick_fight
 from rules.cthulhu.sheet import Investigator
 
 SCORES = dict.fromkeys(["str", "con", "siz", "dex", "app", "int", "pow", "edu"], 50)

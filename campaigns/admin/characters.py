@@ -16,7 +16,7 @@ from campaigns.admin.base import GmAdmin, badge
 from campaigns.admin.filters import BinFilter, CampaignFilter, column_filter, filter_by
 from campaigns.admin.forms import EditForm, Edits, Section, choices_of
 from campaigns.admin.seats import writing
-from campaigns.characters.actions import moves, roster, sheets
+from campaigns.characters.actions import creation, moves, roster, sheets
 from campaigns.characters.models import Character, Kind
 from campaigns.characters.play.scenes import scene_to_read
 from campaigns.core.log.recording import AlreadyDoneError
@@ -43,7 +43,7 @@ def _arrange(member: Membership, rows: Sequence[Character], **values: Any) -> No
 
 def _duplicate(member: Membership, rows: Sequence[Character], kind: str = "") -> None:
     for row in rows:
-        roster.duplicate(member=member, character_id=row.pk, kind=kind)
+        creation.duplicate(member=member, character_id=row.pk, kind=kind)
 
 
 def _strings(value: object) -> Iterator[str]:
@@ -95,7 +95,7 @@ class SheetAdmin(GmAdmin[Character]):
 
     def create(self, member: Membership, values: Edits, upload: bytes | None) -> Character:
         name, kind = values["new"]["name"], values["new"].text("kind", Kind.BESTIARY)
-        row = roster.create_character(member=member, name=name, kind=kind)
+        row = creation.create_character(member=member, name=name, kind=kind)
         self.change(member, row, {}, upload)
         return row
 

@@ -14,7 +14,7 @@ from campaigns.admin.filters import BinFilter, CampaignFilter, column_filter
 from campaigns.admin.forms import Edits, Section
 from campaigns.characters.models import Character, Kind
 from campaigns.core.models import Membership
-from campaigns.encounters import actions
+from campaigns.encounters.actions import combatants, planning
 from campaigns.encounters.models import Encounter
 from rules.fields import LONGEST_LINE, Choice, Field, Params
 from rules.text import Text
@@ -52,18 +52,18 @@ def _muster_fields(member: Membership, row: Encounter) -> list[Field]:
 
 def _muster(member: Membership, row: Encounter, sent: Params) -> None:
     for leaving in sent.list("drop"):
-        actions.drop(member=member, encounter_id=row.pk, character_id=int(leaving))
+        combatants.remove(member=member, encounter_id=row.pk, character_id=int(leaving))
     counts = ((name.partition(".")[2], count) for name, count in sent.items())
     copies = {int(pk): count for pk, count in counts if pk and count}
     if (joining := [int(pk) for pk in sent.list("add")]) or copies:
-        actions.add(member=member, encounter_id=row.pk, character_ids=joining, copies=copies)
+        combatants.add(member=member, encounter_id=row.pk, character_ids=joining, copies=copies)
 
 
 def _duplicate(member: Membership, rows: Sequence[Encounter]) -> None:
     for row in rows:
         name = str(Text("{title} (copy)", title=row.name[: LONGEST_LINE - 20]))
-        copy = actions.prepare(member=member, name=name)
-        actions.edit(member=member, encounter_id=copy.pk, values={"notes": row.notes})
+        copy = planning.prepare(member=member, name=name)
+        planning.edit(member=member, encounter_id=copy.pk, values={"notes": row.notes})
         fighters, groups = _fight(member, row).get("fighters", {}), dict[Any, list[Character]]()
         for one in _combatants(member, row).select_related("copy_of"):
             posture = fighters[str(one.number)].get("side", ""), one.number in row.concealed
@@ -81,7 +81,7 @@ def _enlist_again(
     copies = Counter(one.pk for one in usable)
     others = [row.pk for row in rows if row.is_present and row not in originals]
     if others or copies:
-        actions.add(
+        combatants.add(
             member=member,
             encounter_id=copy.pk,
             character_ids=others,
@@ -107,18 +107,18 @@ class EncounterAdmin(GmAdmin[Encounter]):
         return [row.name, row.notes]
 
     def new_sections(self, member: Membership) -> Sequence[Section]:
-        return [Section("details", member.campaign.name, actions.DETAILS)]
+        return [Section("details", member.campaign.name, planning.DETAILS)]
 
     def sections(self, member: Membership, row: Encounter) -> Sequence[Section]:
         stored = {"name": row.name, "notes": row.notes}
         is_open = row.state in (Encounter.State.PREPARED, Encounter.State.RUNNING)
         return [
-            Section("details", Text("Encounter"), actions.DETAILS, stored),
+            Section("details", Text("Encounter"), planning.DETAILS, stored),
             Section("muster", Text("Combatants"), _muster_fields(member, row) if is_open else ()),
         ]
 
     def create(self, member: Membership, values: Edits, upload: bytes | None) -> Encounter:
-        row = actions.prepare(member=member, name=values["details"]["name"])
+        row = planning.prepare(member=member, name=values["details"]["name"])
         self.change(member, row, values, None)
         return row
 
@@ -126,17 +126,17 @@ class EncounterAdmin(GmAdmin[Encounter]):
         self, member: Membership, row: Encounter, edits: Edits, upload: bytes | None
     ) -> None:
         if "details" in edits:
-            actions.edit(member=member, encounter_id=row.pk, values=edits["details"])
+            planning.edit(member=member, encounter_id=row.pk, values=edits["details"])
         if "muster" in edits:
             _muster(member, row, edits["muster"])
 
     def remove(self, member: Membership, rows: Sequence[Encounter]) -> None:
         for row in rows:
-            actions.set_deleted(member=member, encounter_id=row.pk, deleted=True)
+            planning.set_deleted(member=member, encounter_id=row.pk, deleted=True)
 
     def bring_back(self, member: Membership, rows: Sequence[Encounter]) -> None:
         for row in rows:
-            actions.set_deleted(member=member, encounter_id=row.pk, deleted=False)
+            planning.set_deleted(member=member, encounter_id=row.pk, deleted=False)
 
     @admin.action(description=_("Duplicate"))
     def duplicate(self, request: HttpRequest, rows: Iterable[Encounter]) -> HttpResponse:

@@ -16,7 +16,7 @@ from campaigns.admin.base import GmAdmin, badge, seat_context
 from campaigns.admin.filters import CampaignFilter, column_filter, filter_by
 from campaigns.admin.forms import Edits, Section, choices_of
 from campaigns.admin.seats import chosen_seat
-from campaigns.core.actions import members
+from campaigns.core.actions import invitations, members
 from campaigns.core.models import Invitation, Membership, Role
 from rules.fields import Choice, Field
 from rules.text import Text
@@ -91,9 +91,9 @@ class InvitationAdmin(GmAdmin[Invitation]):
             "days",
             Text("Days of validity"),
             "int",
-            members.INVITATION_DAYS,
+            invitations.INVITATION_DAYS,
             minimum=1,
-            maximum=members.LONGEST_INVITATION_DAYS,
+            maximum=invitations.LONGEST_INVITATION_DAYS,
             required=True,
         )
         empty = member.campaign.memberships.current().filter(user=None)
@@ -104,11 +104,13 @@ class InvitationAdmin(GmAdmin[Invitation]):
     def create(self, member: Membership, values: Edits, upload: bytes | None) -> Invitation:
         new = values["new"]
         seat_id = new.int("seat") or None
-        return members.invite(member=member, role=new["role"], days=new["days"], seat_id=seat_id)
+        return invitations.invite(
+            member=member, role=new["role"], days=new["days"], seat_id=seat_id
+        )
 
     def extras(self, request: HttpRequest, member: Membership, row: Invitation) -> dict[str, Any]:
         return {"link": shareable_url(request, row.get_absolute_url())}
 
     def remove(self, member: Membership, rows: Sequence[Invitation]) -> None:
         for row in rows:
-            members.revoke(member=member, invitation_id=row.pk)
+            invitations.revoke(member=member, invitation_id=row.pk)

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.characters.imports import views as imports
-from campaigns.characters.views import moves, questions, roster, rulings, sheets, table
+from campaigns.characters.views import creation, moves, questions, roster, rulings, sheets, table
 
 app_name = "characters"
 
@@ -19,7 +19,7 @@ _character = [
     path("claim/", roster.claim, name="claim"),
     path("manage/", roster.manage, name="manage"),
     path("arrange/", roster.arrange, name="arrange"),
-    path("duplicate/", roster.duplicate, name="duplicate"),
+    path("duplicate/", creation.duplicate, name="duplicate"),
 ]
 
 _question = [
@@ -45,8 +45,8 @@ _campaign: list[URLPattern | URLResolver] = [
     path("do/<slug:key>/preview/", moves.preview, name="table_move_preview"),
     path("questions/<int:question_id>/", include((_question, "questions"))),
     path("characters/", roster.index, name="index"),
-    path("characters/new/", roster.new, name="new"),
-    path("characters/new/preview/", roster.preview, name="new_preview"),
+    path("characters/new/", creation.new, name="new"),
+    path("characters/new/preview/", creation.preview, name="new_preview"),
     path("characters/import/", imports.box, name="import"),
     path("characters/import/confirm/", imports.confirm, name="import_confirm"),
     path("log/", include((_log, "log"))),

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.core.views import campaigns, log, members
+from campaigns.core.views import campaigns, invitations, log, members, rules, settings
 
 app_name = "core"
 
@@ -15,8 +15,8 @@ _members = [
 ]
 
 _invitations = [
-    path("new/", members.invite, name="new"),
-    path("<int:invitation_id>/revoke/", members.revoke, name="revoke"),
+    path("new/", invitations.new, name="new"),
+    path("<int:invitation_id>/revoke/", invitations.revoke, name="revoke"),
 ]
 
 _log = [
@@ -29,11 +29,11 @@ _log = [
 ]
 
 _campaign: list[URLPattern | URLResolver] = [
-    path("settings/", campaigns.settings, name="settings"),
-    path("settings/options/", campaigns.options, name="options"),
-    path("settings/archive/", campaigns.archive, {"archived": True}, name="archive"),
-    path("settings/reopen/", campaigns.archive, {"archived": False}, name="reopen"),
-    path("rules/", campaigns.rules, name="rules"),
+    path("settings/", settings.details, name="settings"),
+    path("settings/options/", settings.options, name="options"),
+    path("settings/archive/", settings.archive, {"archived": True}, name="archive"),
+    path("settings/reopen/", settings.archive, {"archived": False}, name="reopen"),
+    path("rules/", rules.index, name="rules"),
     path("tables/", include("campaigns.core.tables.urls")),
     path("members/", include((_members, "members"))),
     path("invitations/", include((_invitations, "invitations"))),
@@ -43,6 +43,6 @@ _campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", campaigns.home, name="home"),
     path("new/", campaigns.new, name="new"),
-    path("join/<slug:token>/", members.join, name="join"),
+    path("join/<slug:token>/", invitations.join, name="join"),
     path("c/<int:campaign_id>/", include(_campaign)),
 ]

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.encounters.views import planning, running, stories
+from campaigns.encounters.views import combatants, planning, running, stories
 
 app_name = "encounters"
 
@@ -9,9 +9,9 @@ _encounter: list[URLPattern | URLResolver] = [
     path("edit/", planning.edit, name="edit"),
     path("delete/", planning.set_deleted, {"deleted": True}, name="delete"),
     path("restore/", planning.set_deleted, {"deleted": False}, name="restore"),
-    path("add/", planning.add, name="add"),
-    path("combatants/<int:character_id>/remove/", planning.remove, name="remove"),
-    path("combatants/<int:character_id>/conceal/", planning.conceal, name="conceal"),
+    path("add/", combatants.add, name="add"),
+    path("combatants/<int:character_id>/remove/", combatants.remove, name="remove"),
+    path("combatants/<int:character_id>/conceal/", combatants.conceal, name="conceal"),
     path("start/", running.start, name="start"),
     path("download/", stories.download, name="download"),
     path("forecast/", include("campaigns.encounters.forecast.urls")),
@@ -20,7 +20,7 @@ _encounter: list[URLPattern | URLResolver] = [
 # The running encounter, whichever it is.
 _fight = [
     path("", running.detail, name="detail"),
-    path("add/", planning.add, name="add"),
+    path("add/", combatants.add, name="add"),
     path("reorder/", running.reorder, name="reorder"),
     path("back/", running.back, name="back"),
     path("pause/", running.pause, name="pause"),

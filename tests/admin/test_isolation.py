@@ -5,9 +5,9 @@ import pytest
 from campaigns.admin.gm import site
 from campaigns.characters.actions.sheets import edit_sheet
 from campaigns.characters.models import Kind
-from campaigns.core.actions import members
+from campaigns.core.actions import invitations
 from campaigns.core.models import Campaign, Entry, Membership, Role
-from campaigns.encounters import actions as encounters
+from campaigns.encounters.actions import planning
 from campaigns.journal.actions import handouts, pages
 from tests.admin.browsing import bulk, open_form
 
@@ -23,12 +23,12 @@ def furnish(cast, name):
         "campaigns": cast.campaign,
         "characters": character,
         "bestiary": cast.character(name, kind=Kind.BESTIARY),
-        "encounters": encounters.prepare(member=cast.gm, name=name),
+        "encounters": planning.prepare(member=cast.gm, name=name),
         "pages": pages.create_page(member=cast.gm, title=name, sharing="everyone"),
         "handouts": handouts.create_handout(member=cast.gm, title=name, body=name),
         "members": Membership.objects.create(campaign=cast.campaign, seat_name=name),
     }
-    rows["invitations"] = members.invite(member=cast.gm, seat_id=rows["members"].pk)
+    rows["invitations"] = invitations.invite(member=cast.gm, seat_id=rows["members"].pk)
     assert rows.keys() == {one.slug for one in site.listings}
     return rows
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaigns.accounts.models import User
-from campaigns.core.actions import members
+from campaigns.core.actions import invitations
 from tests.admin.browsing import Form
 
 
@@ -25,7 +25,7 @@ def test_only_superusers_get_in(cast, gm):
 
 
 def test_it_shows_accounts_and_no_campaign(cast, operator):
-    invitation = members.invite(member=cast.gm)
+    invitation = invitations.invite(member=cast.gm)
     shown = [operator.get("/admin/", follow=True), page(operator, cast.owner.user, "delete")]
     for response in (*shown, page(operator, cast.owner.user)):
         assert "Odile" in response.text

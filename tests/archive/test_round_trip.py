@@ -7,9 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.accounts.models import User
 from campaigns.archive import importing, sections
-from campaigns.characters.actions import moves, roster
+from campaigns.characters.actions import creation, moves
 from campaigns.characters.models import Character
-from campaigns.core.actions import members, undoing
+from campaigns.core.actions import invitations, undoing
 from campaigns.core.log.cards import page_of_cards
 from campaigns.core.models import Campaign, Entry, Membership
 from rules import registry
@@ -36,8 +36,8 @@ def test_a_campaign_moves_whole_and_can_be_played_on(game, newcomer):
 
     new_gm, seat = copy.memberships.order_by("pk")
     assert (new_gm.user, seat.user) == (newcomer, None)
-    link = members.invite(member=new_gm, seat_id=seat.pk)
-    new_player = members.join(user=User.objects.create(username="Paul again"), invitation=link)
+    link = invitations.invite(member=new_gm, seat_id=seat.pk)
+    new_player = invitations.join(user=User.objects.create(username="Paul again"), invitation=link)
     assert Character.objects.played_by(new_player).get().portrait
     before = [card.text for card in page_of_cards(player, size=500)]
     assert [card.text for card in page_of_cards(new_player, size=500)][1:] == before
@@ -55,7 +55,9 @@ def test_a_move_that_asks_for_real_dice_twice_moves_too(make_cast, newcomer):
     cast = make_cast("cthulhu")
     cast.owner.user.real_dice = True
     cast.owner.user.save()
-    hero = roster.create_character(member=cast.owner, name="Ada", kind="pc", start="create_guided")
+    hero = creation.create_character(
+        member=cast.owner, name="Ada", kind="pc", start="create_guided"
+    )
     moves.make_move(member=cast.owner, move="create_characteristics", character_id=hero.pk)
     strength = cast.campaign.questions.open().get()
     moves.answer(member=cast.owner, question_id=strength.pk, params={"die": ["3", "4", "5"]})

@@ -14,7 +14,7 @@ from campaigns.characters.actions.moves import make_move
 from campaigns.characters.models import Character, Kind, Question
 from campaigns.core.models import Campaign, Change, Entry, Membership, Role
 from campaigns.demo import create_campaign_from
-from campaigns.encounters.actions import quick_fight
+from campaigns.encounters.actions.running import quick_fight
 from rules import registry
 from tests.benchmarks.tables import SKILLS
 

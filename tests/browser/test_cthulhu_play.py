@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from campaigns.characters.models import Kind
 from campaigns.characters.play import tape
-from campaigns.encounters.actions import quick_fight
+from campaigns.encounters.actions.running import quick_fight
 from rules.cthulhu import skills
 from rules.dice import ListedDice
 from tests.rules.cthulhu.play.table import CLUB, sheet_of

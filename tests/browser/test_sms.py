@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.characters.play import tape
-from campaigns.encounters.actions import quick_fight
+from campaigns.encounters.actions.running import quick_fight
 from rules.dice import ListedDice
 from rules.sms.cast import HEROES
 from rules.sms.sheet import SmsSheet

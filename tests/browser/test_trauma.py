@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from campaigns.characters.actions.moves import make_move
 from campaigns.characters.models import Character
-from campaigns.encounters.actions import quick_fight
+from campaigns.encounters.actions.running import quick_fight
 from rules.dice import ListedDice
 from tests.rules.trauma.people import CHEST, HIT, LEG, MISS, sheet
 

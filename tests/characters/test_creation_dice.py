@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.characters.actions.roster import create_character
+from campaigns.characters.actions.creation import create_character
 from campaigns.characters.models import Kind, Question
 
 

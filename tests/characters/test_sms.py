@@ -5,7 +5,7 @@ import pytest
 from campaigns.characters.actions import rulings
 from campaigns.characters.actions.moves import answer, make_move
 from campaigns.characters.play import tape
-from campaigns.encounters.actions import quick_fight
+from campaigns.encounters.actions.running import quick_fight
 from rules.dice import ListedDice
 from rules.sms.cast import HEROES
 from rules.sms.sheet import SmsSheet, Wound

@@ -13,7 +13,7 @@ from campaigns.core import fragments
 from campaigns.core.actions.undoing import undo_entry
 from campaigns.core.live import hub
 from campaigns.core.models import Campaign, Membership, Role
-from campaigns.encounters.actions import quick_fight
+from campaigns.encounters.actions.running import quick_fight
 from tests.test_query_counts import SHEET
 
 TOKEN = r'name="csrfmiddlewaretoken" value="(\w+)"'

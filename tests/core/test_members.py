@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.core.actions import members
+from campaigns.core.actions import invitations
 from campaigns.core.models import Campaign, Invitation
 
 
@@ -25,7 +25,7 @@ def test_a_newcomer_signs_up_and_sits_down_in_one_form(duel):
 
 
 def test_a_link_stops_working_when_it_expires_or_is_revoked(duel):
-    expired, revoked = members.invite(member=duel.gm), members.invite(member=duel.gm)
+    expired, revoked = invitations.invite(member=duel.gm), invitations.invite(member=duel.gm)
     Invitation.objects.filter(pk=expired.pk).update(
         expires_at=timezone.now() - timedelta(seconds=1)
     )
@@ -37,11 +37,11 @@ def test_a_link_stops_working_when_it_expires_or_is_revoked(duel):
 
 @pytest.mark.rule("secret.revoked")
 def test_a_removed_member_is_out_and_needs_a_new_link(duel):
-    old = members.invite(member=duel.gm)
+    old = invitations.invite(member=duel.gm)
     duel.post(duel.gm, f"members/{duel.owner.pk}/remove/")
     assert duel.get(duel.owner, "").status_code == 404
     assert not joins(duel, duel.owner.user, old)
-    assert joins(duel, duel.owner.user, members.invite(member=duel.gm))
+    assert joins(duel, duel.owner.user, invitations.invite(member=duel.gm))
     assert "Ana" in duel.get(duel.owner, f"characters/{duel.ana.pk}/").text
 
 

@@ -8,7 +8,7 @@ from campaigns.characters.play.scenes import scene_to_read
 from campaigns.core.actions import undoing
 from campaigns.core.models import Campaign
 from campaigns.demo import create_campaign_from
-from campaigns.encounters import actions as encounters
+from campaigns.encounters.actions import running
 from rules import registry
 from rules.dice import SeededDice
 from rules.text import RefusalError
@@ -64,7 +64,7 @@ def random_action(gm, chance):
         lambda: sheets.edit_sheet(member=gm, character_id=row.pk, values={"notes": str(jump)}),
         lambda: rulings.reveal(member=gm, card=last.card),
         lambda: rulings.amend(member=gm, seq=last.seq, params={"_dice0": ""}, with_later=True),
-        lambda: chance.random() < 0.3 and encounters.end(member=gm),
+        lambda: chance.random() < 0.3 and running.end(member=gm),
     ]
     chance.choice(options)()
 

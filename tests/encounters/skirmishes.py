@@ -1,4 +1,4 @@
-from campaigns.encounters import actions
+from campaigns.encounters.actions import combatants
 from campaigns.encounters.models import Encounter
 from tests.rules.skirmishes import skirmish
 
@@ -11,5 +11,5 @@ def prepare_skirmish(cast):
     ]
     encounter = Encounter.objects.create(campaign=cast.campaign, name="Ambush")
     foes = [row.pk for row in rows if row.is_npc]
-    actions.add(member=cast.gm, encounter_id=encounter.pk, character_ids=foes)
+    combatants.add(member=cast.gm, encounter_id=encounter.pk, character_ids=foes)
     return encounter

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.characters.models import Character
-from campaigns.encounters import actions
+from campaigns.encounters.actions import planning
 from tests.fourth_game.duel.system import DuelSheet
 
 
@@ -12,7 +12,7 @@ def names(member):
 @pytest.fixture
 def ambush(duel):
     cultist = duel.character("Cultist", DuelSheet(grit=1), kind="bestiary")
-    encounter = actions.prepare(member=duel.gm, name="Ambush")
+    encounter = planning.prepare(member=duel.gm, name="Ambush")
     encounter.address = f"encounters/{encounter.pk}/"
     duel.post(duel.gm, f"{encounter.address}add/", **{f"copies-{cultist.pk}": "3"})
     encounter.copies = list(cultist.copies.order_by("pk"))

@@ -1,6 +1,6 @@
 """A campaign of the tiny game, played over HTTP with dice that the test chooses."""
 
-from campaigns.encounters import actions as encounters
+from campaigns.encounters.actions import running
 from tests.cast import Cast
 from tests.fourth_game.duel.system import DuelSheet
 
@@ -46,7 +46,7 @@ class DuelTable(Cast):
 
     def fight(self, *characters):
         ids = [one.pk for one in characters or (self.ana, self.bob, self.ogre)]
-        encounter = encounters.quick_fight(member=self.gm, character_ids=ids)
+        encounter = running.quick_fight(member=self.gm, character_ids=ids)
         self.campaign.refresh_from_db()
         return encounter
 

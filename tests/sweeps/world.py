@@ -8,15 +8,15 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 from PIL import Image
 
-from campaigns.characters.actions import moves, roster, sheets
+from campaigns.characters.actions import creation, moves, roster, sheets
 from campaigns.characters.models import Kind
 from campaigns.characters.play.scenes import scene_to_read
-from campaigns.core.actions import members, undoing
+from campaigns.core.actions import invitations, undoing
 from campaigns.core.actions.campaigns import create_campaign
 from campaigns.core.log.recording import action
 from campaigns.core.models import Role
 from campaigns.demo import create_campaign_from
-from campaigns.encounters import actions as encounters
+from campaigns.encounters.actions import combatants, planning, running
 from campaigns.encounters.forecast import actions as forecasts
 from campaigns.journal.actions import handouts, pages, sessions, texts
 from campaigns.journal.models import Sharing
@@ -110,7 +110,7 @@ class World(Cast):
     def _copy(self, original, name, kind=Kind.NPC, **fields):
         with action(self.gm) as act:
             sheet = self.system.read_sheet(original.sheet)
-            return roster.add_character(act, name=name, sheet=sheet, kind=kind, **fields)
+            return creation.add_character(act, name=name, sheet=sheet, kind=kind, **fields)
 
     def _people(self):
         everyone = self.campaign.characters.order_by("pk")
@@ -209,20 +209,20 @@ class World(Cast):
     def _encounters(self):
         def named(encounter, kind):
             values = {"name": self.secret(kind), "notes": self.secret(f"{kind}'s notes")}
-            encounters.edit(member=gm, encounter_id=encounter.pk, values=values)
+            planning.edit(member=gm, encounter_id=encounter.pk, values=values)
             return encounter
 
         gm = self.gm
-        encounters.add(
+        combatants.add(
             member=gm,
-            encounter_id=encounters.running(gm).pk,
+            encounter_id=running.current(gm).pk,
             character_ids=[self.hidden.pk],
             copies={self.beast.pk: 1},
             hidden=True,
         )
-        self.ended = named(encounters.end(member=gm), "ended encounter")
-        self.prepared = named(encounters.prepare(member=gm, name="Next"), "prepared encounter")
-        encounters.add(
+        self.ended = named(running.end(member=gm), "ended encounter")
+        self.prepared = named(planning.prepare(member=gm, name="Next"), "prepared encounter")
+        combatants.add(
             member=gm,
             encounter_id=self.prepared.pk,
             character_ids=[self.foe.pk],
@@ -230,12 +230,12 @@ class World(Cast):
         )
         forecasts.start(member=gm, encounter_id=self.prepared.pk, seed=864_213)
         self.keep("864213", "forecast")
-        binned = encounters.prepare(member=gm, name=self.secret("deleted encounter"))
-        encounters.set_deleted(member=gm, encounter_id=binned.pk, deleted=True)
+        binned = planning.prepare(member=gm, name=self.secret("deleted encounter"))
+        planning.set_deleted(member=gm, encounter_id=binned.pk, deleted=True)
         party = [self.hero.pk, self.friend.pk, self.foe.pk]
-        running = named(encounters.quick_fight(member=gm, character_ids=party), "running encounter")
-        encounters.add(
-            member=gm, encounter_id=running.pk, character_ids=[self.hidden.pk], hidden=True
+        fight = named(running.quick_fight(member=gm, character_ids=party), "running encounter")
+        combatants.add(
+            member=gm, encounter_id=fight.pk, character_ids=[self.hidden.pk], hidden=True
         )
         self.give_the_turn_to(self.hidden)
 
@@ -248,7 +248,7 @@ class World(Cast):
         raise AssertionError(f"{character} never gets a turn")
 
     def _talk(self):
-        self.invitation = members.invite(member=self.gm)
+        self.invitation = invitations.invite(member=self.gm)
         self.keep(self.invitation.token, "invitation")
         self.play(self.owner, "roll", audience="blind", label=self.secret("blind roll"))
         self.blind = self.play(self.owner, "roll", audience="blind", dice="D1*431*613")

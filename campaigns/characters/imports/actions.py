@@ -2,7 +2,8 @@ from collections.abc import Sequence
 
 from django.core.files.storage import default_storage
 
-from campaigns.characters.actions.roster import add_character, who
+from campaigns.characters.actions.creation import add_character
+from campaigns.characters.actions.roster import who
 from campaigns.characters.actions.sheets import PORTRAIT_SIDE
 from campaigns.characters.models import Character, Kind
 from campaigns.core import uploads

@@ -1,20 +1,17 @@
-"""The people at a table, their invitations, and each one's own switches."""
+"""The people at a table, and each one's own switches."""
 
 import segno
-from django.contrib import auth
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.addresses import only_this_machine, shareable_url
-from campaigns.accounts.forms import SignUpForm
 from campaigns.accounts.models import User
 from campaigns.core.access import campaign_view, watching_key
 from campaigns.core.actions import members
 from campaigns.core.live import hub
-from campaigns.core.models import Invitation, Membership, Role
+from campaigns.core.models import Membership, Role
 from campaigns.core.responses import done, page, sent
 from rules.fields import Params, whole_number
 
@@ -49,42 +46,6 @@ def chosen_seat(text: str) -> int | None:
     if text and not seat_id:
         raise Http404
     return seat_id
-
-
-@campaign_view("gm", "POST")
-def invite(request: HttpRequest, member: Membership) -> HttpResponse:
-    raw = Params(sent(request.GET) | sent(request.POST))
-    days = whole_number(raw.text("days", str(members.INVITATION_DAYS))) or 0
-    seat_id = chosen_seat(raw.text("seat"))
-    members.invite(member=member, role=raw.text("role", Role.PLAYER), days=days, seat_id=seat_id)
-    return done(request, member)
-
-
-@campaign_view("gm", "POST")
-def revoke(request: HttpRequest, member: Membership, invitation_id: int) -> HttpResponse:
-    members.revoke(member=member, invitation_id=invitation_id)
-    return done(request, member, _("That link no longer works."))
-
-
-@require_http_methods(["GET", "POST"])
-def join(request: HttpRequest, token: str) -> HttpResponse:
-    usable = Invitation.objects.usable().filter(token=token, campaign__archived=False)
-    invitation = usable.select_related("campaign", "seat").first()
-    if invitation is None:
-        return render(request, "core/expired.html", status=410)
-    campaign, user = invitation.campaign, request.user
-    known = isinstance(user, User)
-    if known and campaign.memberships.current().filter(user=user.pk).exists():
-        return redirect(campaign)
-    form = None if known else SignUpForm(request.POST if request.method == "POST" else None)
-    if request.method == "POST" and form and form.is_valid():
-        user = form.save()
-        auth.login(request, user)
-    if request.method == "POST" and isinstance(user, User):
-        members.join(user=user, invitation=invitation)
-        return redirect(campaign)
-    context = {"campaign": campaign, "invitation": invitation, "form": form}
-    return render(request, "core/join.html", context)
 
 
 @campaign_view("gm", "POST")

@@ -12,8 +12,8 @@ from campaigns.core.log.undo import EntangledError
 from campaigns.core.models import Membership
 from campaigns.core.responses import done, page
 from campaigns.core.views.log import confirm_later
-from campaigns.encounters import actions
-from campaigns.encounters.views.planning import ids
+from campaigns.encounters.actions import running
+from campaigns.encounters.views.combatants import ids
 
 CARDS_ON_DISPLAY = 20
 
@@ -21,38 +21,38 @@ CARDS_ON_DISPLAY = 20
 @campaign_view("gm")
 def detail(request: HttpRequest, member: Membership) -> HttpResponse:
     return redirect(
-        actions.running(member) or reverse("encounters:index", args=[member.campaign_id])
+        running.current(member) or reverse("encounters:index", args=[member.campaign_id])
     )
 
 
 @campaign_view("gm", "POST")
 def start(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
-    actions.start(member=member, encounter_id=encounter_id)
+    running.start(member=member, encounter_id=encounter_id)
     return done(request, member, to=member.campaign.get_absolute_url())
 
 
 @campaign_view("gm", "POST")
 def pause(request: HttpRequest, member: Membership) -> HttpResponse:
-    actions.pause(member=member)
+    running.pause(member=member)
     return done(request, member)
 
 
 @campaign_view("gm", "POST")
 def end(request: HttpRequest, member: Membership) -> HttpResponse:
-    actions.end(member=member)
+    running.end(member=member)
     return done(request, member)
 
 
 @campaign_view("gm", "POST")
 def reorder(request: HttpRequest, member: Membership) -> HttpResponse:
-    actions.reorder(member=member, order=ids(request.POST.getlist("order")))
+    running.reorder(member=member, order=ids(request.POST.getlist("order")))
     return done(request, member)
 
 
 @campaign_view("gm", "POST")
 def back(request: HttpRequest, member: Membership) -> HttpResponse:
     try:
-        actions.step_back(member=member, with_later="_with_later" in request.POST)
+        running.step_back(member=member, with_later="_with_later" in request.POST)
     except EntangledError as entangled:
         return confirm_later(request, member, entangled)
     return done(request, member)

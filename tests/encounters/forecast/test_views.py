@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from campaigns.characters.models import Character
 from campaigns.core.models import Campaign, Entry
-from campaigns.encounters import actions
 from campaigns.encounters.forecast import runner
 from campaigns.encounters.forecast.crew import crew
 from campaigns.encounters.forecast.models import Forecast
@@ -58,12 +57,12 @@ def test_only_a_gm_of_this_campaign_forecasts(cast, make_cast, url, waiting, pat
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("running", [False, True])
-def test_workers_play_what_the_rules_would_and_change_nothing(make_cast, game, running):
+@pytest.mark.parametrize("begun", [False, True])
+def test_workers_play_what_the_rules_would_and_change_nothing(make_cast, game, begun):
     cast = make_cast(game)
     encounter = prepare_skirmish(cast)
-    if running:
-        actions.start(member=cast.gm, encounter_id=encounter.pk)
+    if begun:
+        running.start(member=cast.gm, encounter_id=encounter.pk)
     before, client = campaign_state(), cast.client(cast.gm)
     page = client.post(f"{encounter.get_absolute_url()}forecast/start/", {"seed": 7}, follow=True)
     assert f"{FIGHTS} fights played, seed 7" in page.text

@@ -1,0 +1,74 @@
+"""Making a character."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns.characters.actions import creation
+from campaigns.characters.display.forms import MoveForm, form_of
+from campaigns.characters.models import Kind
+from campaigns.characters.play.scenes import scene_to_read, unsaved_character
+from campaigns.core.access import campaign_view
+from campaigns.core.models import Membership
+from campaigns.core.responses import done, page, sent
+from rules.engine import Call
+from rules.moves import Move
+
+
+def _kind(request: HttpRequest, member: Membership) -> str:
+    asked = request.POST.get("_kind") or request.GET.get("kind", "")
+    return asked if member.is_gm and asked in Kind.values else Kind.PC
+
+
+def _start_form(request: HttpRequest, member: Membership, move: Move[Any]) -> MoveForm:
+    unborn = unsaved_character(
+        member, member.campaign.system.sheet_type(), kind=_kind(request, member)
+    )
+    scene = scene_to_read(member, unborn)
+    url = reverse("characters:new", args=[member.campaign_id])
+    return form_of(member, Call(scene, move.key, unborn.number), sent(request.POST), url, "new")
+
+
+def _new_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
+    ways, kind = creation.ways_to_start(member), _kind(request, member)
+    if kind in (Kind.NPC, Kind.BESTIARY):
+        ways.sort(key=lambda way: not way.gm_only)
+    else:
+        ways = [way for way in ways if not way.gm_only]
+    asked = request.POST.get("_start") or request.GET.get("start")
+    chosen = next((way for way in ways if way.key == asked), ways[0] if ways else None)
+    return {
+        "ways": ways,
+        "kind": kind,
+        "kinds": Kind,
+        "form": _start_form(request, member, chosen) if chosen else None,
+        "join": "join" in request.GET or "_join" in request.POST,
+    }
+
+
+@campaign_view("player", "GET POST")
+def new(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, member, "characters/new.html", **_new_context(request, member))
+    character = creation.create_character(
+        member=member,
+        name=request.POST.get("_name", ""),
+        kind=_kind(request, member),
+        start=request.POST.get("_start", ""),
+        params=sent(request.POST),
+        join_fight="_join" in request.POST,
+    )
+    return done(request, member, to="" if "_join" in request.POST else character.get_absolute_url())
+
+
+@campaign_view("player", "POST", changes=False)
+def preview(request: HttpRequest, member: Membership) -> HttpResponse:
+    return page(request, member, "characters/new.html#way", **_new_context(request, member))
+
+
+@campaign_view("gm", "POST")
+def duplicate(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    kind = request.GET.get("kind", "")
+    copy = creation.duplicate(member=member, character_id=character_id, kind=kind)
+    return done(request, member, to=copy.get_absolute_url())

@@ -1,0 +1,68 @@
+"""Links that give a seat at the table: making them, revoking them and following them."""
+
+from datetime import timedelta
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaigns.accounts.models import User
+from campaigns.core.actions.members import checked_role
+from campaigns.core.log.recording import action, locked
+from campaigns.core.models import Entry, Invitation, Membership, Role
+from rules.text import RefusalError, Text
+
+INVITATION_DAYS = 7
+LONGEST_INVITATION_DAYS = 90
+
+
+def invite(
+    *,
+    member: Membership,
+    role: str = Role.PLAYER,
+    days: int = INVITATION_DAYS,
+    seat_id: int | None = None,
+) -> Invitation:
+    """With `seat_id`, the link gives an empty seat, and its characters, to whoever opens it."""
+    if not 1 <= days <= LONGEST_INVITATION_DAYS:
+        limit = LONGEST_INVITATION_DAYS
+        raise RefusalError(Text("An invitation lasts from 1 to {limit} days.", limit=limit))
+    with action(member, Entry.Kind.NOTICE) as act:
+        empty = act.campaign.memberships.current().filter(user=None)
+        seat = get_object_or_404(empty, pk=seat_id) if seat_id else None
+        return act.create(
+            Invitation(
+                campaign=act.campaign,
+                role=seat.role if seat else checked_role(role),
+                seat=seat,
+                expires_at=timezone.now() + timedelta(days=days),
+            )
+        )
+
+
+def revoke(*, member: Membership, invitation_id: int) -> None:
+    with action(member, Entry.Kind.NOTICE, even_archived=True) as act:
+        act.update(get_object_or_404(act.campaign.invitations, pk=invitation_id), deleted=True)
+
+
+def join(*, user: User, invitation: Invitation) -> Membership:
+    with locked(invitation.campaign_id) as campaign:
+        if not campaign.invitations.usable().filter(pk=invitation.pk).exists():
+            raise RefusalError(Text("This invitation has expired or was withdrawn."))
+        seat = campaign.memberships.filter(user=user).first()
+        if seat and not seat.deleted:
+            return seat
+        if seat and invitation.pk <= seat.barred_up_to:
+            raise RefusalError(Text("You were removed from this campaign. Ask for a new link."))
+        if invitation.seat_id and not seat:
+            seat = campaign.memberships.current().filter(pk=invitation.seat_id, user=None).first()
+            if seat is None:
+                raise RefusalError(Text("This invitation has expired or was withdrawn."))
+        seat = seat or Membership.objects.create(campaign=campaign, user=user, deleted=True)
+        with action(seat, Entry.Kind.NOTICE) as act:
+            act.update(seat, user_id=user.pk, role=invitation.role, deleted=False)
+            if invitation.seat_id == seat.pk:
+                act.update(invitation, deleted=True)
+            act.author = user.name
+            act.say(Text("{player} joins the table.", player=user.name))
+            act.tell_everyone()
+    return seat

@@ -1,0 +1,54 @@
+"""Making and revoking an invitation, and the page that its link opens."""
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from campaigns.accounts.forms import SignUpForm
+from campaigns.accounts.models import User
+from campaigns.core.access import campaign_view
+from campaigns.core.actions import invitations
+from campaigns.core.models import Invitation, Membership, Role
+from campaigns.core.responses import done, sent
+from campaigns.core.views.members import chosen_seat
+from rules.fields import Params, whole_number
+
+
+@campaign_view("gm", "POST")
+def new(request: HttpRequest, member: Membership) -> HttpResponse:
+    raw = Params(sent(request.GET) | sent(request.POST))
+    days = whole_number(raw.text("days", str(invitations.INVITATION_DAYS))) or 0
+    seat_id = chosen_seat(raw.text("seat"))
+    invitations.invite(
+        member=member, role=raw.text("role", Role.PLAYER), days=days, seat_id=seat_id
+    )
+    return done(request, member)
+
+
+@campaign_view("gm", "POST")
+def revoke(request: HttpRequest, member: Membership, invitation_id: int) -> HttpResponse:
+    invitations.revoke(member=member, invitation_id=invitation_id)
+    return done(request, member, _("That link no longer works."))
+
+
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    usable = Invitation.objects.usable().filter(token=token, campaign__archived=False)
+    invitation = usable.select_related("campaign", "seat").first()
+    if invitation is None:
+        return render(request, "core/expired.html", status=410)
+    campaign, user = invitation.campaign, request.user
+    known = isinstance(user, User)
+    if known and campaign.memberships.current().filter(user=user.pk).exists():
+        return redirect(campaign)
+    form = None if known else SignUpForm(request.POST if request.method == "POST" else None)
+    if request.method == "POST" and form and form.is_valid():
+        user = form.save()
+        auth.login(request, user)
+    if request.method == "POST" and isinstance(user, User):
+        invitations.join(user=user, invitation=invitation)
+        return redirect(campaign)
+    context = {"campaign": campaign, "invitation": invitation, "form": form}
+    return render(request, "core/join.html", context)

@@ -1,0 +1,114 @@
+"""Who takes part in an encounter, whether or not it has begun."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.characters.actions.creation import make_copies
+from campaigns.characters.models import Character, Kind
+from campaigns.characters.play import jobs
+from campaigns.characters.play.scenes import LiveScene, scene_to_change
+from campaigns.core.log.recording import Action, action
+from campaigns.core.models import Audience, Entry, Membership
+from campaigns.encounters.actions.planning import copies_among, own_encounter
+from campaigns.encounters.models import Encounter
+from campaigns.encounters.scenes import set_stage
+from rules.common import turns
+from rules.fight import Side
+from rules.text import RefusalError, Text
+
+SIDES = ("party", "foes")
+
+
+def play(act: Action, move: str, params: Mapping[str, Any], *known: Character) -> None:
+    job = jobs.Job(move, None, dict(params), act.member.pk, by_gm=True, audience=Audience.PUBLIC)
+    jobs.run(act, job, *known)
+    # Running the move alone again would not redo the rest of the action.
+    act.job = None
+
+
+@contextmanager
+def turn_order(act: Action, encounter: Encounter, *known: Character) -> Iterator[LiveScene]:
+    """A scene on this encounter's turn order, which is then saved where it belongs."""
+    if encounter.state == Encounter.State.ENDED:
+        raise RefusalError(Text("That encounter is over."))
+    scene = scene_to_change(act, *known)
+    fight = set_stage(scene, encounter)
+    yield scene
+    if encounter.is_running:
+        scene.save(act)
+    else:
+        act.update(encounter, fight=fight.model_dump(mode="json"))
+
+
+def add(
+    *,
+    member: Membership,
+    encounter_id: int,
+    character_ids: Sequence[int] = (),
+    copies: Mapping[int, int] | None = None,
+    side: str = "",
+    hidden: bool = False,
+) -> None:
+    """Add characters, and so many copies of each bestiary entry."""
+    with action(member, Entry.Kind.PLAY) as act:
+        encounter = own_encounter(act, encounter_id)
+        joining = muster(act, character_ids, copies or {})
+        if encounter.is_running:
+            for row in joining:
+                act.update(row, hidden=hidden and row.is_npc)
+            params = {"who": [row.number for row in joining], "side": side if side in SIDES else ""}
+            play(act, "join_fight", params, *joining)
+        else:
+            enlist(act, encounter, joining, side, hidden=hidden)
+
+
+def muster(act: Action, character_ids: Sequence[int], copies: Mapping[int, int]) -> list[Character]:
+    known = Character.objects.visible_to(act.member)
+    rows = list(known.present().filter(pk__in=character_ids).order_by("pk"))
+    originals = known.filter(pk__in=copies, kind=Kind.BESTIARY).order_by("pk")
+    if len(rows) != len(set(character_ids)) or len(originals) != len(copies):
+        raise RefusalError(Text("That character is no longer here."))
+    turns.refuse_a_crowd(len(rows) + sum(copies.values()))
+    for original in originals:
+        rows += make_copies(act, original, copies[original.pk], hidden=True)
+    if not rows:
+        raise RefusalError(Text("Choose at least one combatant."))
+    return [act.own(row) for row in rows]
+
+
+def enlist(
+    act: Action, encounter: Encounter, rows: Sequence[Character], side: str, *, hidden: bool
+) -> None:
+    if encounter.state == Encounter.State.PAUSED:
+        raise RefusalError(Text("Resume the encounter to add combatants."))
+    with turn_order(act, encounter, *rows) as scene:
+        for actor in (scene.actor(row.number) for row in rows):
+            chosen: Side = "party" if side == "party" else "foes"
+            turns.join(scene, actor, chosen if side in SIDES else turns.usual_side(actor))
+    if hidden:
+        act.update(encounter, concealed=encounter.concealed + [r.number for r in rows if r.is_npc])
+
+
+def remove(*, member: Membership, encounter_id: int, character_id: int) -> None:
+    """Take someone out of a prepared encounter. A copy has no life outside it."""
+    with action(member) as act:
+        encounter = own_encounter(act, encounter_id)
+        if encounter.state != Encounter.State.PREPARED:
+            raise RefusalError(Text("That encounter has already begun."))
+        character = get_object_or_404(Character.objects.visible_to(member), pk=character_id)
+        with turn_order(act, encounter, character) as scene:
+            listed = scene.in_fight(actor := scene.actor(character.number))
+            turns.leave(scene, actor)
+        for copy in copies_among(act, [character.number] if listed else []):
+            act.update(copy, deleted=True)
+
+
+def conceal(*, member: Membership, encounter_id: int, character_id: int, concealed: bool) -> None:
+    with action(member) as act:
+        encounter = own_encounter(act, encounter_id)
+        number = get_object_or_404(Character.objects.visible_to(member), pk=character_id).number
+        others = [other for other in encounter.concealed if other != number]
+        act.update(encounter, concealed=[*others, number] if concealed else others)

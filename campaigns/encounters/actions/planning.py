@@ -1,0 +1,50 @@
+"""An encounter's own life: preparing it, its name and notes, deleting it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.characters.models import Character, Kind
+from campaigns.core.log.recording import Action, action
+from campaigns.core.models import Membership
+from campaigns.encounters.models import Encounter
+from rules.fields import Field, clean_value
+from rules.text import RefusalError, Text
+
+DETAILS = (Field("name", Text("Name"), required=True), Field("notes", Text("GM notes"), "long"))
+
+
+def own_encounter(act: Action, encounter_id: int) -> Encounter:
+    return act.own(get_object_or_404(Encounter.objects.visible_to(act.member), pk=encounter_id))
+
+
+def prepare(*, member: Membership, name: str) -> Encounter:
+    with action(member) as act:
+        return act.create(Encounter(campaign=act.campaign, name=clean_value(DETAILS[0], name)))
+
+
+def edit(*, member: Membership, encounter_id: int, values: Mapping[str, Any]) -> None:
+    with action(member) as act:
+        sent = {
+            one.name: clean_value(one, values[one.name]) for one in DETAILS if one.name in values
+        }
+        act.update(own_encounter(act, encounter_id), **sent)
+
+
+def set_deleted(*, member: Membership, encounter_id: int, deleted: bool) -> None:
+    """The copies made for a prepared encounter go, and come back, with it."""
+    with action(member) as act:
+        encounter = get_object_or_404(act.campaign.encounters, pk=encounter_id)
+        if encounter.is_running:
+            raise RefusalError(Text("End or pause the encounter first."))
+        act.update(encounter, deleted=deleted)
+        if encounter.state == Encounter.State.PREPARED:
+            for copy in copies_among(act, encounter.fight.get("order", ())):
+                act.update(copy, deleted=deleted)
+
+
+def copies_among(act: Action, numbers: Sequence[int]) -> list[Character]:
+    return list(
+        act.campaign.characters.filter(number__in=numbers, copy_of__isnull=False, kind=Kind.NPC)
+    )

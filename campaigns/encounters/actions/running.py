@@ -1,0 +1,150 @@
+"""Starting, pausing and ending a fight, and stepping back in it. Turns themselves are moves."""
+
+from collections.abc import Mapping, Sequence
+
+from campaigns.characters.actions.roster import who
+from campaigns.characters.models import Character, Question
+from campaigns.characters.play.scenes import scene_to_change
+from campaigns.core.log import undo
+from campaigns.core.log.recording import Action, action
+from campaigns.core.models import Entry, Membership
+from campaigns.encounters.actions.combatants import enlist, muster, play, turn_order
+from campaigns.encounters.actions.planning import copies_among, own_encounter
+from campaigns.encounters.models import Encounter
+from campaigns.encounters.scenes import bring_the_party, set_stage
+from rules.common import turns
+from rules.report import Line
+from rules.summary import Status
+from rules.text import RefusalError, Text, counted, render
+
+_FATES = {
+    Status.HURT: Text("hurt"),
+    Status.BADLY_HURT: Text("badly hurt"),
+    Status.DOWN: Text("out of action"),
+    Status.DEAD: Text("dead"),
+}
+
+
+def current(member: Membership) -> Encounter | None:
+    return Encounter.objects.visible_to(member).filter(state=Encounter.State.RUNNING).first()
+
+
+def _running(act: Action) -> Encounter:
+    if encounter := current(act.member):
+        return act.own(encounter)
+    raise RefusalError(Text("No encounter is running."))
+
+
+def reorder(*, member: Membership, order: Sequence[int]) -> None:
+    with action(member) as act, turn_order(act, _running(act)) as scene:
+        numbers = {scene.roster.rows[actor.id].pk: actor.id for actor in scene.fighters}
+        turns.reorder(scene, [numbers.get(character_id, 0) for character_id in order])
+
+
+def start(*, member: Membership, encounter_id: int) -> None:
+    """Start or resume. Any other running encounter is paused."""
+    with action(member, Entry.Kind.PLAY) as act:
+        _start(act, own_encounter(act, encounter_id))
+
+
+def quick_fight(
+    *,
+    member: Membership,
+    character_ids: Sequence[int] = (),
+    copies: Mapping[int, int] | None = None,
+    hidden: bool = False,
+) -> Encounter:
+    """Make an encounter and start it at once."""
+    with action(member, Entry.Kind.PLAY) as act:
+        rows = muster(act, character_ids, copies or {})
+        foes = dict.fromkeys((row.copy_of or row).name for row in rows if row.is_npc)
+        name = ", ".join(foes)[:200] or render(Text("Encounter"))
+        encounter = act.create(Encounter(campaign=act.campaign, name=name))
+        enlist(act, encounter, rows, "", hidden=hidden)
+        _start(act, encounter, *rows)
+    return encounter
+
+
+def _start(act: Action, encounter: Encounter, *known: Character) -> None:
+    if encounter.state not in (Encounter.State.PREPARED, Encounter.State.PAUSED):
+        raise RefusalError(Text("That encounter has already begun."))
+    if other := current(act.member):
+        _shelve(act, other, Encounter.State.PAUSED)
+    scene = scene_to_change(act, *known)
+    fight = set_stage(scene, encounter)
+    bring_the_party(scene)
+    if not scene.fighters:
+        raise RefusalError(Text("Choose at least one combatant."))
+    scene.save(act)
+    act.update(encounter, state=Encounter.State.RUNNING, first_seq=encounter.first_seq or act.seq)
+    act.tell_everyone()
+    if fight.round:
+        act.say(Text("The fight resumes, in round {number}.", number=fight.round))
+        return
+    rows = [scene.roster.rows[actor.id] for actor in scene.fighters]
+    for row in rows:
+        act.update(row, hidden=row.is_npc and row.number in encounter.concealed)
+    play(act, "next_round", {}, *rows)
+    foes = [who(row) for row in rows if row.is_npc and not row.hidden]
+    news = Text("A fight begins: {foes}.", foes=foes) if foes else Text("A fight begins.")
+    act.blocks.insert(0, Line(news, "title", notable=True))
+
+
+def _shelve(act: Action, encounter: Encounter, state: Encounter.State) -> None:
+    act.update(encounter, state=state, fight=act.campaign.fight or {})
+    act.update(act.campaign, fight=None)
+    for question in act.campaign.questions.open().filter(move=""):
+        if question.data["job"]["move"] in (*turns.TURN_MOVES, "join_fight"):
+            act.update(question, state=Question.State.DISMISSED)
+
+
+def pause(*, member: Membership) -> None:
+    with action(member) as act:
+        _shelve(act, _running(act), Encounter.State.PAUSED)
+        act.say(Text("The fight is paused."))
+        act.tell_everyone()
+
+
+def end(*, member: Membership) -> Encounter:
+    """Sum the fight up. Copies from the bestiary leave the story with it."""
+    with action(member, Entry.Kind.PLAY) as act:
+        encounter, scene = _running(act), scene_to_change(act)
+        fight = turns.running(scene)
+        title = counted(
+            "The fight ends after {count} round", "The fight ends after {count} rounds", fight.round
+        )
+        act.blocks.append(Line(title, "title", notable=True))
+        for actor in scene.fighters:
+            fate = _FATES.get(scene.system.status(scene, actor), Text("unharmed"))
+            act.say(Text("{who}: {label}", who=actor.who, label=fate))
+            scene.system.leave_fight(scene, actor)
+        scene.save(act)
+        _shelve(act, encounter, Encounter.State.ENDED)
+        act.update(encounter, last_seq=act.seq)
+        for copy in copies_among(act, fight.order):
+            act.update(copy, retired=True)
+        act.tell_everyone()
+    return encounter
+
+
+def step_back(*, member: Membership, with_later: bool = False) -> None:
+    """Go back to the previous turn, undoing what has been played since. From the first: nothing."""
+    with action(member, Entry.Kind.UNDO) as act:
+        encounter = _running(act)
+        since = act.campaign.entries.standing().filter(seq__gt=encounter.first_seq or 0)
+        played: list[Entry] = []
+        for entry in since.order_by("-applied", "-seq").prefetch_related("changes").iterator(20):
+            if _passes_a_turn(entry):
+                if played and not with_later:
+                    raise undo.EntangledError(played[::-1])
+                undo.take_back(act, [entry, *played], with_later=with_later)
+                act.say(Text("Back one turn."))
+                act.tell_everyone()
+                return
+            if entry.kind == Entry.Kind.PLAY and entry.changes.all():
+                played.append(entry)
+
+
+def _passes_a_turn(entry: Entry) -> bool:
+    changed = (field for change in entry.changes.all() for field in change.fields)
+    return any(field["path"] == ["fight", "turn"] and field.get("before") for field in changed)
