@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns.characters.models import Character
 from campaigns.core.models import Campaign, Entry
+from campaigns.encounters.actions import running
 from campaigns.encounters.forecast import runner
 from campaigns.encounters.forecast.crew import crew
 from campaigns.encounters.forecast.models import Forecast
