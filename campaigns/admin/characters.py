@@ -1,6 +1,7 @@
 """Characters, NPCs and the bestiary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
@@ -12,15 +13,18 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.admin import actions
-from campaigns.admin.base import GmAdmin, badge
 from campaigns.admin.filters import BinFilter, CampaignFilter, column_filter, filter_by
 from campaigns.admin.forms import EditForm, Edits, Section, choices_of
+from campaigns.admin.rows import GmAdmin
 from campaigns.admin.seats import writing
+from campaigns.admin.site import badge
 from campaigns.characters.actions import creation, moves, roster, sheets
 from campaigns.characters.models import Character, Kind
 from campaigns.characters.play.scenes import scene_to_read
 from campaigns.core.log.recording import AlreadyDoneError
 from campaigns.core.models import Audience, Membership
+from campaigns.core.uploads import StoredFiles
+from campaigns.journal.reading.search import strings_in
 from rules.common.editing import current_value, editable_fields
 from rules.engine import Call
 from rules.fields import Choice, Field
@@ -44,14 +48,6 @@ def _arrange(member: Membership, rows: Sequence[Character], **values: Any) -> No
 def _duplicate(member: Membership, rows: Sequence[Character], kind: str = "") -> None:
     for row in rows:
         creation.duplicate(member=member, character_id=row.pk, kind=kind)
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict):
-        for inner in value.values():
-            yield from _strings(inner)
 
 
 def _place_fields(member: Membership, row: Character) -> list[Field]:
@@ -78,7 +74,7 @@ class SheetAdmin(GmAdmin[Character]):
     ordering = ("name",)
 
     def words(self, row: Character) -> list[str]:
-        return [row.name, row.owner.name if row.owner else "", *_strings(row.sheet)]
+        return [row.name, row.owner.name if row.owner else "", *strings_in(row.sheet)]
 
     def sections(self, member: Membership, row: Character) -> Sequence[Section]:
         scene = scene_to_read(member, row)
@@ -93,15 +89,18 @@ class SheetAdmin(GmAdmin[Character]):
             ),
         ]
 
-    def create(self, member: Membership, values: Edits, upload: bytes | None) -> Character:
+    def stored(
+        self, member: Membership, upload: bytes | None
+    ) -> AbstractContextManager[StoredFiles]:
+        return sheets.stored_portrait(member, upload)
+
+    def create(self, member: Membership, values: Edits, files: StoredFiles) -> Character:
         name, kind = values["new"]["name"], values["new"].text("kind", Kind.BESTIARY)
         row = creation.create_character(member=member, name=name, kind=kind)
-        self.change(member, row, {}, upload)
+        self.change(member, row, {}, files)
         return row
 
-    def change(
-        self, member: Membership, row: Character, edits: Edits, upload: bytes | None
-    ) -> None:
+    def change(self, member: Membership, row: Character, edits: Edits, files: StoredFiles) -> None:
         if "sheet" in edits:
             sheets.edit_sheet(member=member, character_id=row.pk, values=edits["sheet"])
         if place := edits.get("place"):
@@ -110,8 +109,8 @@ class SheetAdmin(GmAdmin[Character]):
             if place.get("owner_id") and place.get("kind", row.kind) != Kind.PC:
                 raise RefusalError(Text("Only a player character has a player."))
             _arrange(member, [row], **place)
-        if upload is not None:
-            sheets.set_portrait(member=member, character_id=row.pk, image=upload)
+        if files:
+            sheets.set_portrait(member=member, character_id=row.pk, files=files)
 
     def remove(self, member: Membership, rows: Sequence[Character]) -> None:
         _arrange(member, rows, deleted=True)

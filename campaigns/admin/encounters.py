@@ -9,14 +9,16 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.admin.base import GmAdmin
 from campaigns.admin.filters import BinFilter, CampaignFilter, column_filter
 from campaigns.admin.forms import Edits, Section
+from campaigns.admin.rows import GmAdmin
 from campaigns.characters.models import Character, Kind
 from campaigns.core.models import Membership
+from campaigns.core.uploads import StoredFiles
 from campaigns.encounters.actions import combatants, planning
 from campaigns.encounters.models import Encounter
-from rules.fields import LONGEST_LINE, Choice, Field, Params
+from campaigns.journal.actions.checks import copy_title
+from rules.fields import Choice, Field, Params
 from rules.text import Text
 
 MOST_COPIES = 50
@@ -61,8 +63,7 @@ def _muster(member: Membership, row: Encounter, sent: Params) -> None:
 
 def _duplicate(member: Membership, rows: Sequence[Encounter]) -> None:
     for row in rows:
-        name = str(Text("{title} (copy)", title=row.name[: LONGEST_LINE - 20]))
-        copy = planning.prepare(member=member, name=name)
+        copy = planning.prepare(member=member, name=copy_title(row.name))
         planning.edit(member=member, encounter_id=copy.pk, values={"notes": row.notes})
         fighters, groups = _fight(member, row).get("fighters", {}), dict[Any, list[Character]]()
         for one in _combatants(member, row).select_related("copy_of"):
@@ -117,14 +118,12 @@ class EncounterAdmin(GmAdmin[Encounter]):
             Section("muster", Text("Combatants"), _muster_fields(member, row) if is_open else ()),
         ]
 
-    def create(self, member: Membership, values: Edits, upload: bytes | None) -> Encounter:
+    def create(self, member: Membership, values: Edits, files: StoredFiles) -> Encounter:
         row = planning.prepare(member=member, name=values["details"]["name"])
-        self.change(member, row, values, None)
+        self.change(member, row, values, files)
         return row
 
-    def change(
-        self, member: Membership, row: Encounter, edits: Edits, upload: bytes | None
-    ) -> None:
+    def change(self, member: Membership, row: Encounter, edits: Edits, files: StoredFiles) -> None:
         if "details" in edits:
             planning.edit(member=member, encounter_id=row.pk, values=edits["details"])
         if "muster" in edits:

@@ -7,14 +7,14 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.admin import history
-from campaigns.admin.base import GmAdmin, seat_context
+from campaigns.admin.campaign import CampaignAdmin
 from campaigns.admin.characters import BestiaryAdmin, CharacterAdmin
 from campaigns.admin.encounters import EncounterAdmin
 from campaigns.admin.journal import HandoutAdmin, PageAdmin
 from campaigns.admin.members import InvitationAdmin, MemberAdmin
 from campaigns.admin.models import BestiaryEntry
-from campaigns.admin.seats import chosen_seat, seats_of
-from campaigns.admin.settings import CampaignAdmin
+from campaigns.admin.rows import GmAdmin
+from campaigns.admin.seats import chosen_seat, seat_context, seats_of
 from campaigns.admin.site import Site
 from campaigns.characters.models import Character
 from campaigns.core.models import Campaign, Invitation, Membership

@@ -1,20 +1,22 @@
 """Journal pages and handouts."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from django.contrib import admin
-from django.core.files.storage import default_storage
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.admin.base import GmAdmin, badge
 from campaigns.admin.filters import BinFilter, CampaignFilter, column_filter
 from campaigns.admin.forms import Edits, Section, choices_of
+from campaigns.admin.rows import GmAdmin
+from campaigns.admin.site import badge
 from campaigns.core.models import Membership
+from campaigns.core.uploads import StoredFiles
 from campaigns.journal.actions import handouts, pages
 from campaigns.journal.models import Document, Handout, Page, Sharing
-from rules.fields import LONGEST_LINE, Choice, Field, Params
+from rules.fields import Choice, Field, Params
 from rules.text import Text
 
 D = TypeVar("D", bound=Document)
@@ -120,7 +122,7 @@ class PageAdmin(DocumentAdmin[Page]):
             _sharing(member, row, READERS_EDIT),
         ]
 
-    def create(self, member: Membership, values: Edits, upload: bytes | None) -> Page:
+    def create(self, member: Membership, values: Edits, files: StoredFiles) -> Page:
         text, sent = values["text"], values["sharing"]
         if sent["sharing"] == Sharing.GM:
             del sent["sharing"]
@@ -136,7 +138,7 @@ class PageAdmin(DocumentAdmin[Page]):
             readers_edit=sent["readers_edit"],
         )
 
-    def change(self, member: Membership, row: Page, edits: Edits, upload: bytes | None) -> None:
+    def change(self, member: Membership, row: Page, edits: Edits, files: StoredFiles) -> None:
         if text := edits.get("text"):
             if "tags" in text:
                 text["tags"] = _tags(text["tags"])
@@ -188,13 +190,18 @@ class HandoutAdmin(DocumentAdmin[Handout]):
             _sharing(member, row),
         ]
 
-    def create(self, member: Membership, values: Edits, upload: bytes | None) -> Handout:
-        return handouts.create_handout(member=member, data=upload, **values["text"])
+    def stored(
+        self, member: Membership, upload: bytes | None
+    ) -> AbstractContextManager[StoredFiles]:
+        return handouts.stored_file(member, upload)
 
-    def change(self, member: Membership, row: Handout, edits: Edits, upload: bytes | None) -> None:
-        if "text" in edits or upload is not None:
+    def create(self, member: Membership, values: Edits, files: StoredFiles) -> Handout:
+        return handouts.create_handout(member=member, files=files, **values["text"])
+
+    def change(self, member: Membership, row: Handout, edits: Edits, files: StoredFiles) -> None:
+        if "text" in edits or files:
             text = edits.get("text", Params())
-            handouts.edit_handout(member=member, handout_id=row.pk, data=upload, **text)
+            handouts.edit_handout(member=member, handout_id=row.pk, files=files, **text)
         if "sharing" in edits:
             self.share(member, row, edits["sharing"])
 
@@ -214,12 +221,7 @@ class HandoutAdmin(DocumentAdmin[Handout]):
             )
 
     def copy(self, member: Membership, row: Handout) -> None:
-        data = None
-        if row.file:
-            with default_storage.open(row.file) as file:
-                data = file.read()
-        title = str(Text("{title} (copy)", title=row.title[: LONGEST_LINE - 20]))
-        handouts.create_handout(member=member, title=title, body=row.body, data=data)
+        handouts.duplicate_handout(member=member, handout_id=row.pk)
 
     def remove(self, member: Membership, rows: Sequence[Handout]) -> None:
         for row in rows:

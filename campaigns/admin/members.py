@@ -12,12 +12,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.addresses import shareable_url
-from campaigns.admin.base import GmAdmin, badge, seat_context
 from campaigns.admin.filters import CampaignFilter, column_filter, filter_by
 from campaigns.admin.forms import Edits, Section, choices_of
-from campaigns.admin.seats import chosen_seat
+from campaigns.admin.rows import GmAdmin
+from campaigns.admin.seats import chosen_seat, seat_context
+from campaigns.admin.site import badge
 from campaigns.core.actions import invitations, members
 from campaigns.core.models import Invitation, Membership, Role
+from campaigns.core.uploads import StoredFiles
 from rules.fields import Choice, Field
 from rules.text import Text
 
@@ -56,9 +58,7 @@ class MemberAdmin(GmAdmin[Membership]):
     def sections(self, member: Membership, row: Membership) -> Sequence[Section]:
         return [Section("seat", row.campaign.name, [_role()], {"role": row.role})]
 
-    def change(
-        self, member: Membership, row: Membership, edits: Edits, upload: bytes | None
-    ) -> None:
+    def change(self, member: Membership, row: Membership, edits: Edits, files: StoredFiles) -> None:
         if "seat" in edits:
             members.set_role(member=member, seat_id=row.pk, role=edits["seat"]["role"])
 
@@ -101,7 +101,7 @@ class InvitationAdmin(GmAdmin[Invitation]):
         seat = [Field("seat", Text("Seat"), "choice", choices=seats)] if empty else []
         return [Section("new", member.campaign.name, [_role(), days, *seat])]
 
-    def create(self, member: Membership, values: Edits, upload: bytes | None) -> Invitation:
+    def create(self, member: Membership, values: Edits, files: StoredFiles) -> Invitation:
         new = values["new"]
         seat_id = new.int("seat") or None
         return invitations.invite(

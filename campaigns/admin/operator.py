@@ -15,9 +15,8 @@ from campaigns.accounts import actions
 from campaigns.accounts.addresses import shareable_url
 from campaigns.accounts.forms import SignUpForm
 from campaigns.accounts.models import User
-from campaigns.admin.base import badge
 from campaigns.admin.filters import filter_by
-from campaigns.admin.site import Listing, Site
+from campaigns.admin.site import Listing, Site, badge
 from campaigns.core.models import Membership
 
 STATES = {

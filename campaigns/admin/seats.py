@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from django.http import Http404, HttpRequest
 
@@ -38,6 +39,14 @@ def chosen_seat(request: HttpRequest) -> Membership | None:
     if named:
         return seats[named[-1]]
     return next(iter(seats.values())) if len(seats) == 1 else None
+
+
+def seat_context(member: Membership | None) -> dict[str, Any]:
+    """With a campaign, a page gets its menu, its game's mood and its live stream."""
+    if member is None:
+        return {"member": None, "campaign": None, "scope": ""}
+    scope = f"?{CAMPAIGN}={member.campaign_id}"
+    return {"member": member, "campaign": member.campaign, "is_gm": True, "scope": scope}
 
 
 def _submission(request: HttpRequest) -> str:

@@ -13,6 +13,7 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, include, path, reverse
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 
 from rules.text import fold
@@ -20,6 +21,10 @@ from rules.text import fold
 M = TypeVar("M", bound=Model)
 View = Callable[..., HttpResponse]
 SELECTED = "_selected_action"
+
+
+def badge(label: object, tone: str = "neutral") -> str:
+    return format_html('<span class="badge tone-{}">{}</span>', tone, label)
 
 
 class Site(admin.AdminSite):

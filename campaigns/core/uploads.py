@@ -3,6 +3,8 @@
 import re
 import secrets
 import struct
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import PurePosixPath
@@ -14,6 +16,7 @@ from django.http import FileResponse, Http404
 from django.utils.text import slugify
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
+from campaigns.core.log.recording import AlreadyDoneError
 from rules.text import RefusalError, Text
 
 MOST_MEGABYTES = 25
@@ -29,6 +32,9 @@ _JPEG_EXTRAS = re.compile(rb"\xff[\xe1-\xef\xfe\xd9]")
 _IMAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 # Browsers draw a PDF with a viewer of their own, which a sandbox would switch off.
 _PDF_POLICY = "default-src 'none'; style-src 'unsafe-inline'; object-src 'self'"
+
+# Names in storage, by the column that will hold each.
+StoredFiles = Mapping[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +78,18 @@ def store(checked: CheckedFile, campaign_id: int) -> str:
     """Save under a random name, which gives no secret away, and return that name."""
     name = f"{campaign_id}/{secrets.token_hex(16)}.{checked.extension}"
     return default_storage.save(name, ContentFile(checked.content))
+
+
+@contextmanager
+def stored(files: Mapping[str, CheckedFile], campaign_id: int) -> Iterator[StoredFiles]:
+    """Enter it before an action, so that no table waits on the disk. A refusal removes them."""
+    names = {column: store(file, campaign_id) for column, file in files.items()}
+    try:
+        yield names
+    except (RefusalError, AlreadyDoneError):
+        for name in names.values():
+            default_storage.delete(name)
+        raise
 
 
 def file_response(name: str, *, title: str = "", download: bool = False) -> FileResponse:

@@ -1,10 +1,11 @@
 import io
 
 import pytest
-from PIL import Image
+from django.db import connection
 
 from campaigns.characters.actions.sheets import edit_sheet
 from campaigns.characters.models import Character, Kind
+from campaigns.core import uploads
 from campaigns.core.actions.undoing import undo_entry
 from campaigns.core.models import Invitation, Role
 from campaigns.demo import create_campaign_from
@@ -13,6 +14,7 @@ from campaigns.journal.actions import handouts, pages
 from campaigns.journal.models import Handout, Page
 from rules import registry
 from tests.admin.browsing import Form, bulk, open_form
+from tests.archive.helpers import picture
 
 
 @pytest.fixture
@@ -174,12 +176,9 @@ def test_a_page_keeps_its_gm_passage_and_its_readers(cast, gm):
 
 
 def test_a_handout_takes_a_picture_and_can_lose_a_reader(cast, gm):
-    picture = io.BytesIO()
-    Image.new("RGB", (8, 8)).save(picture, "PNG")
-    picture.seek(0)
     form = open_form(gm, "handouts/add/")
     assert "needs some text" in form.send({"text-title": "Map"}).text
-    form.send({"text-title": "Map", "_upload": picture})
+    form.send({"text-title": "Map", "_upload": io.BytesIO(picture())})
     handout = Handout.objects.get()
     handouts.show_handout(member=cast.gm, handout_id=handout.pk)
     open_form(gm, f"handouts/{handout.pk}/change/").send({"sharing-readers": [cast.owner.pk]})
@@ -187,3 +186,25 @@ def test_a_handout_takes_a_picture_and_can_lose_a_reader(cast, gm):
     assert [one.is_image for one in Handout.objects.all()] == [True, True]
     assert list(Handout.objects.visible_to(cast.owner)) == [handout]
     assert not Handout.objects.visible_to(cast.other).exists()
+
+
+@pytest.mark.parametrize("path", ["handouts", "characters"])
+def test_a_picture_is_handled_outside_the_lock_and_dropped_if_refused(
+    path, cast, gm, monkeypatch, settings, tmp_path
+):
+    settings.MEDIA_ROOT = tmp_path
+    store, depths, outside = uploads.store, [], len(connection.savepoint_ids)
+    monkeypatch.setattr(
+        uploads, "store", lambda *file: depths.append(len(connection.savepoint_ids)) or store(*file)
+    )
+
+    def send(name, data):
+        typed = {"text-title": name, "new-name": name, "_upload": io.BytesIO(data)}
+        return open_form(gm, f"{path}/add/").send(typed)
+
+    assert "JPEG, PNG" in send("Map", b"not a picture").text
+    assert send("", picture()).status_code == 422
+    assert not list(tmp_path.rglob("*.png"))
+    assert send("Map", picture()).status_code == 302
+    assert list(tmp_path.rglob("*.png"))
+    assert set(depths) == {outside}

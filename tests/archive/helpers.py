@@ -30,8 +30,10 @@ def played(game):
     gm = create_campaign_from(registry.system(game).demo(), game, *users)
     player = users[1].memberships.get()
     hero = Character.objects.played_by(player).get()
-    sheets.set_portrait(member=player, character_id=hero.pk, image=picture())
-    handout = handouts.create_handout(member=gm, title="Map", data=picture())
+    with sheets.stored_portrait(player, picture()) as files:
+        sheets.set_portrait(member=player, character_id=hero.pk, files=files)
+    with handouts.stored_file(gm, picture()) as files:
+        handout = handouts.create_handout(member=gm, title="Map", files=files)
     handouts.show_handout(member=gm, handout_id=handout.pk, reader_ids=[player.pk])
     moves.make_move(member=gm, move="next_turn")
     undoing.undo_entry(member=gm)

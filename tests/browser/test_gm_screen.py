@@ -64,7 +64,7 @@ def test_a_phone_follows_what_the_gm_adjusts_undoes_and_asks(cast, open_page, mo
 
 
 def test_a_session_and_its_handout_are_run_from_the_table(cast, open_page):
-    create_handout(member=cast.gm, title="The letter", body="Come at midnight.", data=None)
+    create_handout(member=cast.gm, title="The letter", body="Come at midnight.")
     gm = open_page(cast.gm.user, cast.url())
     with gm.expect_navigation():
         press(gm, "Start the session", "#evening")

@@ -40,7 +40,8 @@ def test_a_refusal_keeps_the_pasted_text(cast):
 def test_a_download_comes_back_with_its_portrait_and_a_bad_portrait_only_warns(cast):
     sheet = cast.campaign.system.demo().characters[0].sheet
     hero = cast.character('Zoé "Z"', sheet, owner=cast.owner)
-    sheets.set_portrait(member=cast.owner, character_id=hero.pk, image=picture())
+    with sheets.stored_portrait(cast.owner, picture()) as files:
+        sheets.set_portrait(member=cast.owner, character_id=hero.pk, files=files)
     file = cast.client(cast.gm).get(f"{hero.get_absolute_url()}download/").content
     _, source = preview(cast, cast.gm, file=SimpleUploadedFile("zoe.json", file))
     confirm(cast, cast.gm, source, keep="0")

@@ -1,7 +1,12 @@
 import pytest
 
+from campaigns.core.log.recording import action
+from campaigns.core.models import Entry
 from campaigns.journal.figures import luck, plots
-from rules.dice import parse, percentile
+from campaigns.journal.reading.statistics import dice_plots
+from rules.dice import distribution, parse, percentile
+from rules.report import Roll, for_players
+from rules.text import Who
 
 
 def test_dice_count_as_they_fell():
@@ -12,7 +17,7 @@ def test_dice_count_as_they_fell():
         parse("4d6kh3").read([6, 1, 4, 3]),
         parse("2d6").read_total(7),
     ]
-    d6, d100 = luck.tallies(rolls)
+    d6, d100 = luck.tallies((rolled, 1) for rolled in rolls)
     assert (d6.faces, sorted(d6.results.elements())) == (6, [1, 3, 4, 6])
     assert (d100.faces, sorted(d100.results.elements())) == (100, [41, 73, 100])
     assert [bar.count for bar in d100.bars] == [0, 0, 0, 0, 1, 0, 0, 1, 0, 1]
@@ -24,14 +29,12 @@ def test_dice_count_as_they_fell():
     [([6] * 5, "few"), ([1, 2, 3, 4, 5, 6] * 5, "usual"), ([4, 6] * 10, "high"), ([2] * 20, "low")],
 )
 def test_the_verdict_waits_for_enough_dice(values, verdict):
-    (tally,) = luck.tallies(parse("d6").read([value]) for value in values)
+    (tally,) = luck.tallies((parse("d6").read([value]), 1) for value in values)
     assert tally.verdict == verdict
 
 
 def test_the_chance_is_close_to_the_exact_one():
-    from rules.dice import distribution
-
-    (tally,) = luck.tallies([parse("30d6").read([4] * 30)])
+    (tally,) = luck.tallies([(parse("d6").read([4]), 30)])
     exact = sum(p for total, p in distribution(parse("30d6")).items() if abs(total - 105) >= 15)
     assert tally.chance == pytest.approx(float(exact), abs=0.02)
 
@@ -39,3 +42,14 @@ def test_the_chance_is_close_to_the_exact_one():
 def test_a_curve_holds_each_value_until_the_next():
     assert plots.steps([(0, 10), (0.25, 5), (0.5, 0)], 10).line == "M0 0H25V50H50V100H100"
     assert plots.steps([(0, 6), (0.5, -2)], 6).line == "M0 0H50V100H100"
+
+
+def test_a_player_counts_only_the_dice_that_their_cards_show(cast):
+    marks = [{}, {}, {"secret": True, "level": "Success"}, {"who": Who(9, "Ysgarde", hidden=True)}]
+    rolls = [Roll(label="Roll", rolled=parse("d6").read([4]), **one) for one in marks]
+    with action(cast.gm, Entry.Kind.PLAY) as act:
+        act.blocks += rolls
+        act.tell_everyone()
+    shown = [roll for roll in for_players(rolls) if roll.rolled]
+    counts = [plot.main.results for one in (cast.gm, cast.owner) for plot in dice_plots(one)]
+    assert counts == [{4: 4}, {4: len(shown)}] == [{4: 4}, {4: 2}]

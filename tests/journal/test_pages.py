@@ -130,6 +130,8 @@ def test_links_survive_a_rename(cast):
     for target, name in ((mill, "The ruin"), (pond, "The lake"), (hero, "Mme Adler")):
         assert f'href="{target.get_absolute_url()}" rel="noopener noreferrer">{name}</a>' in html
     assert diary.get_absolute_url() in read(cast, cast.owner, pond).text
+    copy = pages.duplicate_page(member=cast.owner, page_id=diary.pk)
+    assert ">The ruin</a>" in read(cast, cast.owner, copy).text
     about = cast.url(f"journal/mentions/{hero.pk}/")
     assert about in read(cast, cast.other, diary).text
     assert "Diary" in cast.client(cast.other).get(about).text

@@ -60,10 +60,12 @@ def furnish(cast, image):
         member=gm, title="Ysgarde", body="[[Note]] [[Irène]]", tags=["Ysgarde"]
     )
     pages.delete_page(member=gm, page_id=pages.create_page(member=gm, title="Ysgarde").pk)
-    letter = handouts.create_handout(member=gm, title="Letter", body=SECRET, data=image)
+    with handouts.stored_file(gm, image) as files:
+        letter = handouts.create_handout(member=gm, title="Letter", body=SECRET, files=files)
     handouts.show_handout(member=gm, handout_id=letter.pk)
     handouts.display_handout(member=gm, handout_id=letter.pk)
-    photo = handouts.create_handout(member=gm, title="Ysgarde", body="[[Note]]", data=image)
+    with handouts.stored_file(gm, image) as files:
+        photo = handouts.create_handout(member=gm, title="Ysgarde", body="[[Note]]", files=files)
     sessions.edit_session(member=gm, session_id=session.pk, body=SECRET)
     sessions.end_session(member=gm, session_id=session.pk)
     sessions.plan_session(member=gm, starts_at=timezone.now() + timedelta(days=7))

@@ -131,7 +131,8 @@ class World(Cast):
             self.play(self.gm, "add_effect", character, label=label, secret="1")
         self.play(self.gm, "add_effect", self.hero, label=self.words("Soaked"))
         for character, colour in ((self.hero, "teal"), (self.hidden, "crimson")):
-            sheets.set_portrait(member=self.gm, character_id=character.pk, image=picture(colour))
+            with sheets.stored_portrait(self.gm, picture(colour)) as files:
+                sheets.set_portrait(member=self.gm, character_id=character.pk, files=files)
             character.refresh_from_db()
         self.keep_file(self.hidden.portrait, "hidden portrait")
         self._mark_the_foes_sheet()
@@ -181,8 +182,8 @@ class World(Cast):
 
     def _handouts(self, passage):
         def handout(title, body, colour):
-            data = picture(colour)
-            return handouts.create_handout(member=self.gm, title=title, body=body, data=data)
+            with handouts.stored_file(self.gm, picture(colour)) as files:
+                return handouts.create_handout(member=self.gm, title=title, body=body, files=files)
 
         unshown = handout(self.secret("handout's title"), self.secret("handout"), "olive")
         self.keep_file(unshown.file, "handout's picture")

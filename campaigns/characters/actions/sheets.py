@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -61,12 +62,15 @@ def edit_sheet(
         act.tell([None if character.is_secret else character.owner_id])
 
 
-def set_portrait(*, member: Membership, character_id: int, image: bytes | None) -> None:
-    get_object_or_404(Character.objects.played_by(member), pk=character_id)
-    name = store_portrait(member, image) if image else ""
+def stored_portrait(
+    member: Membership, image: bytes | None
+) -> AbstractContextManager[uploads.StoredFiles]:
+    files = {} if image is None else {"portrait": uploads.checked_image(image, PORTRAIT_SIDE)}
+    return uploads.stored(files, member.campaign_id)
+
+
+def set_portrait(*, member: Membership, character_id: int, files: uploads.StoredFiles) -> None:
+    """`files` come from `stored_portrait`. With none, the portrait is removed."""
     with action(member) as act:
-        act.update(act.get(Character, character_id), portrait=name)
-
-
-def store_portrait(member: Membership, image: bytes) -> str:
-    return uploads.store(uploads.checked_image(image, PORTRAIT_SIDE), member.campaign_id)
+        character = get_object_or_404(Character.objects.played_by(member), pk=character_id)
+        act.update(character, portrait=files.get("portrait", ""))

@@ -75,5 +75,6 @@ def edit_portrait(request: HttpRequest, member: Membership, character_id: int) -
         if "image" not in request.FILES:
             raise RefusalError(Text("Choose a picture first."))
         image = uploads.read_upload(request.FILES.getlist("image")[0])
-    sheets.set_portrait(member=member, character_id=character_id, image=image)
+    with sheets.stored_portrait(member, image) as files:
+        sheets.set_portrait(member=member, character_id=character_id, files=files)
     return done(request, member)

@@ -8,8 +8,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from io import BufferedIOBase
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Literal, cast
 
 from django.core.management import CommandError
 from django.utils import timezone
@@ -133,7 +134,7 @@ class Reader:
 
     def _checksum(self, name: str) -> str:
         with self.open(name) as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(cast("BufferedIOBase", file), "sha256").hexdigest()
 
 
 def is_portable(name: str) -> bool:

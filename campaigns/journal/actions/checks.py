@@ -1,28 +1,17 @@
 """What the journal's actions accept."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db import models
-from django.http import Http404
 
 from campaigns.core.models import Membership
 from campaigns.journal.writing import passages
 from rules.fields import LONGEST_LINE, LONGEST_TEXT
 from rules.text import RefusalError, Text, fold
 
-M = TypeVar("M", bound=models.Model)
-
 MOST_TAGS = 20
 LONGEST_TAG = 40
-
-
-def found(rows: models.QuerySet[M], pk: int) -> M:
-    row = rows.filter(pk=pk).first()
-    if row is None:
-        raise Http404
-    return row
 
 
 def require(allowed: bool) -> None:
@@ -42,6 +31,10 @@ def title(text: str) -> str:
     if not text.strip():
         raise RefusalError(Text("Give it a title."))
     return line(text)
+
+
+def copy_title(title: str) -> str:
+    return str(Text("{title} (copy)", title=title[: LONGEST_LINE - 20]))
 
 
 def body(text: str) -> str:

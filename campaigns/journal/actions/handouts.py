@@ -1,13 +1,16 @@
 """Preparing handouts, and showing them at the right moment."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.core import uploads
 from campaigns.core.log.recording import Action, action, locked
 from campaigns.core.models import Membership
 from campaigns.core.models.entry import reader_list
+from campaigns.core.uploads import StoredFiles
 from campaigns.journal.actions import checks, texts
 from campaigns.journal.models import Handout, Receipt, Sharing
 from campaigns.journal.models.document import ids_in
@@ -15,23 +18,42 @@ from rules.text import RefusalError, Text
 
 THUMBNAIL_SIDE = 560
 
-Files = dict[str, uploads.CheckedFile]
+_NO_FILES = {"file": "", "thumbnail": ""}
+
+
+def stored_file(member: Membership, data: bytes | None) -> AbstractContextManager[StoredFiles]:
+    """A PDF, or an image and its thumbnail, as the `files` of the actions below."""
+    files = {} if data is None else {"file": uploads.checked_upload(data)}
+    if files and files["file"].extension != "pdf":
+        files["thumbnail"] = uploads.checked_image(files["file"].content, THUMBNAIL_SIDE)
+    return uploads.stored(files, member.campaign_id)
 
 
 def create_handout(
-    *, member: Membership, title: str, body: str = "", data: bytes | None = None
+    *,
+    member: Membership,
+    title: str,
+    body: str = "",
+    files: StoredFiles | None = None,
+    links_of: Handout | None = None,
 ) -> Handout:
-    """`data` is an image or a PDF. Nobody but the GMs sees a handout until it is shown."""
+    """Nobody but the GMs sees a handout until it is shown."""
     checks.require(member.is_gm)
-    files = _checked_files(data)
     title, body = checks.title(title), checks.body(body)
-    _refuse_if_empty(body, bool(files))
+    handout = Handout(campaign_id=member.campaign_id, title=title, body=body, **files or {})
+    _refuse_if_empty(handout)
     with action(member) as act:
-        stored = _stored(files, member)
-        handout = act.create(Handout(campaign=act.campaign, title=title, body=body, **stored))
-        texts.bind_links_in(handout, member)
+        texts.bind_links_in(act.create(handout), member, like=links_of)
         act.say(Text("New handout: “{title}”.", title=title))
     return handout
+
+
+def duplicate_handout(*, member: Membership, handout_id: int) -> Handout:
+    """Stored files never change, so the copy shares them."""
+    one = _kept(member, handout_id)
+    files = {column: getattr(one, column) for column in _NO_FILES}
+    title = checks.copy_title(one.title)
+    return create_handout(member=member, title=title, body=one.body, files=files, links_of=one)
 
 
 def edit_handout(
@@ -40,23 +62,21 @@ def edit_handout(
     handout_id: int,
     title: str | None = None,
     body: str | None = None,
-    data: bytes | None = None,
+    files: StoredFiles | None = None,
     remove_file: bool = False,
     bases: Mapping[str, str] | None = None,
 ) -> Handout:
     """A replaced file stays in storage, for undo."""
-    checks.require(member.is_gm)
-    files = _checked_files(data)
     values = {
         "title": None if title is None else checks.title(title),
         "body": None if body is None else checks.body(body),
     }
     with action(member) as act:
-        handout = checks.found(Handout.objects.visible_to(member), handout_id)
+        handout = _kept(member, handout_id)
         changed = texts.edit(act, handout, values, bases or {})
         if files or remove_file:
-            act.update(handout, **{"file": "", "thumbnail": ""} | _stored(files, member))
-        _refuse_if_empty(handout.body, bool(handout.file))
+            act.update(handout, **_NO_FILES | dict(files or {}))
+        _refuse_if_empty(handout)
         if changed or files or remove_file:
             act.say(Text("“{title}” is edited.", title=handout.title))
     return handout
@@ -128,7 +148,9 @@ def delete_handout(*, member: Membership, handout_id: int) -> Handout:
 def restore_handout(*, member: Membership, handout_id: int) -> Handout:
     checks.require(member.is_gm)
     with action(member) as act:
-        handout = checks.found(Handout.objects.open_to(member).filter(deleted=True), handout_id)
+        handout = get_object_or_404(
+            Handout.objects.open_to(member).filter(deleted=True), pk=handout_id
+        )
         act.update(handout, deleted=False)
         act.say(Text("“{title}” comes back from the bin.", title=handout.title))
     return handout
@@ -144,7 +166,7 @@ def mark_seen(*, member: Membership, handout_id: int) -> None:
 
 def _kept(member: Membership, handout_id: int) -> Handout:
     checks.require(member.is_gm)
-    return checks.found(Handout.objects.visible_to(member), handout_id)
+    return get_object_or_404(Handout.objects.visible_to(member), pk=handout_id)
 
 
 def _open_to_everyone(act: Action, handout: Handout) -> None:
@@ -152,19 +174,6 @@ def _open_to_everyone(act: Action, handout: Handout) -> None:
     act.tell_everyone()
 
 
-def _refuse_if_empty(body: str, has_file: bool) -> None:
-    if not (body or has_file):
+def _refuse_if_empty(handout: Handout) -> None:
+    if not (handout.body or handout.file):
         raise RefusalError(Text("A handout needs some text, an image or a PDF."))
-
-
-def _checked_files(data: bytes | None) -> Files:
-    if data is None:
-        return {}
-    file = uploads.checked_upload(data)
-    if file.extension == "pdf":
-        return {"file": file}
-    return {"file": file, "thumbnail": uploads.checked_image(file.content, THUMBNAIL_SIDE)}
-
-
-def _stored(files: Files, member: Membership) -> dict[str, str]:
-    return {column: uploads.store(file, member.campaign_id) for column, file in files.items()}

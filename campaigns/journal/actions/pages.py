@@ -5,6 +5,8 @@ A player's writing makes no card: the GM's log is no place for every saved note.
 
 from collections.abc import Iterable, Mapping
 
+from django.shortcuts import get_object_or_404
+
 from campaigns.core.log.recording import Action, action
 from campaigns.core.models import Membership
 from campaigns.core.models.entry import reader_list
@@ -12,7 +14,6 @@ from campaigns.journal.actions import checks, texts
 from campaigns.journal.models import Page, Sharing
 from campaigns.journal.reading.history import versions
 from campaigns.journal.writing import passages
-from rules.fields import LONGEST_LINE
 from rules.text import RefusalError, Text
 
 
@@ -26,6 +27,7 @@ def create_page(
     sharing: str = Sharing.GM,
     reader_ids: Iterable[int] = (),
     readers_edit: bool = True,
+    links_of: Page | None = None,
 ) -> Page:
     checks.require(member.plays)
     body = checks.body(body)
@@ -41,7 +43,7 @@ def create_page(
     with action(member) as act:
         page.sharing, page.readers = _audience(member, sharing, reader_ids)
         act.create(page)
-        texts.bind_links_in(page, member)
+        texts.bind_links_in(page, member, like=links_of)
         if not _announce(act, page, known_to={member.pk}) and member.is_gm:
             act.say(Text("New page: “{title}”.", title=page.title))
     return page
@@ -65,7 +67,7 @@ def edit_page(
         "tags": None if tags is None else checks.tags(tags),
     }
     with action(member) as act:
-        page = checks.found(Page.objects.visible_to(member), page_id)
+        page = get_object_or_404(Page.objects.visible_to(member), pk=page_id)
         checks.require(page.is_editable_by(member))
         if texts.edit(act, page, values, bases or {}) and member.is_gm:
             act.say(Text("“{title}” is edited.", title=page.title))
@@ -74,7 +76,7 @@ def edit_page(
 
 def revert_page(*, member: Membership, page_id: int, seq: int) -> Page:
     """Save an earlier version's title and text as a new version."""
-    page = checks.found(Page.objects.visible_to(member), page_id)
+    page = get_object_or_404(Page.objects.visible_to(member), pk=page_id)
     for version in versions(page, member):
         if version.seq == seq:
             return edit_page(member=member, page_id=page_id, title=version.title, body=version.body)
@@ -90,7 +92,7 @@ def share_page(
     readers_edit: bool | None = None,
 ) -> Page:
     with action(member) as act:
-        page = checks.found(Page.objects.visible_to(member), page_id)
+        page = get_object_or_404(Page.objects.visible_to(member), pk=page_id)
         checks.require(page.is_kept_by(member))
         before, known_to = (page.sharing, page.readers), _players_reading(page, member)
         sharing, readers = _audience(member, sharing, reader_ids)
@@ -104,15 +106,16 @@ def share_page(
 
 def duplicate_page(*, member: Membership, page_id: int) -> Page:
     """The copy is shared with nobody."""
-    page = checks.found(Page.objects.visible_to(member), page_id)
-    title = str(Text("{title} (copy)", title=page.title[: LONGEST_LINE - 20]))
-    body = page.body_for(member)
-    return create_page(member=member, title=title, body=body, kind=page.kind, tags=page.tags)
+    page = get_object_or_404(Page.objects.visible_to(member), pk=page_id)
+    title, body = checks.copy_title(page.title), page.body_for(member)
+    return create_page(
+        member=member, title=title, body=body, kind=page.kind, tags=page.tags, links_of=page
+    )
 
 
 def delete_page(*, member: Membership, page_id: int) -> Page:
     with action(member) as act:
-        page = checks.found(Page.objects.visible_to(member), page_id)
+        page = get_object_or_404(Page.objects.visible_to(member), pk=page_id)
         checks.require(page.is_kept_by(member))
         act.update(page, deleted=True)
         if member.is_gm:
@@ -122,7 +125,7 @@ def delete_page(*, member: Membership, page_id: int) -> Page:
 
 def restore_page(*, member: Membership, page_id: int) -> Page:
     with action(member) as act:
-        page = checks.found(Page.objects.open_to(member).filter(deleted=True), page_id)
+        page = get_object_or_404(Page.objects.open_to(member).filter(deleted=True), pk=page_id)
         checks.require(page.is_kept_by(member))
         act.update(page, deleted=False)
         if member.is_gm:

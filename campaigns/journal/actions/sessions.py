@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from math import inf
 
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.core.log.recording import Action, action
@@ -73,7 +74,7 @@ def edit_session(
 def reply_to_session(*, member: Membership, session_id: int, answer: str) -> None:
     answer = checks.choice(answer, Reply.Answer)
     with action(member) as act:
-        session = checks.found(GameSession.objects.visible_to(member), session_id)
+        session = get_object_or_404(GameSession.objects.visible_to(member), pk=session_id)
         if not session.is_planned:
             raise RefusalError(Text("This session has already started."))
         if reply := session.replies.filter(member=member).first():
@@ -135,7 +136,7 @@ def delete_session(*, member: Membership, session_id: int) -> GameSession:
 def restore_session(*, member: Membership, session_id: int) -> GameSession:
     checks.require(member.is_gm)
     with action(member) as act:
-        session = checks.found(act.campaign.game_sessions.filter(deleted=True), session_id)
+        session = get_object_or_404(act.campaign.game_sessions.filter(deleted=True), pk=session_id)
         act.update(session, deleted=False)
         _renumber(act, session)
         act.say(Text("“{title}” comes back from the bin.", title=session.label))
@@ -144,7 +145,7 @@ def restore_session(*, member: Membership, session_id: int) -> GameSession:
 
 def _kept(member: Membership, session_id: int) -> GameSession:
     checks.require(member.is_gm)
-    return checks.found(GameSession.objects.visible_to(member), session_id)
+    return get_object_or_404(GameSession.objects.visible_to(member), pk=session_id)
 
 
 def _renumber(act: Action, changed: GameSession) -> None:

@@ -59,9 +59,10 @@ def edit(act: Action, row: Written, values: Mapping[str, Any], bases: Mapping[st
     return bool(changed)
 
 
-def bind_links_in(source: Written, writer: Membership) -> None:
-    directory = Directory(writer)
-    targets = {key: directory.resolve(source, key) for key in link_keys(source.body_for(writer))}
+def bind_links_in(source: Written, writer: Membership, like: Written | None = None) -> None:
+    """A copy's links lead where those of the text that it is `like` do, renamed or not."""
+    directory, keys = Directory(writer), link_keys(source.body_for(writer))
+    targets = {key: directory.resolve(like or source, key) for key in keys}
     Link.objects.bulk_create(
         _link(writer, source, key, target)
         for key, target in targets.items()
@@ -97,7 +98,6 @@ def _link(writer: Membership, source: Written, key: str, target: Named) -> Link:
 def add_picture(*, member: Membership, data: bytes) -> Picture:
     """Only its sender sees it, until a text that others can read names it."""
     checks.require(member.plays)
-    image = uploads.checked_image(data, PICTURE_SIDE)
-    with action(member):
-        file = uploads.store(image, member.campaign_id)
-        return Picture.objects.create(campaign_id=member.campaign_id, file=file, sender=member)
+    image = {"file": uploads.checked_image(data, PICTURE_SIDE)}
+    with uploads.stored(image, member.campaign_id) as files, action(member):
+        return Picture.objects.create(campaign_id=member.campaign_id, sender=member, **files)

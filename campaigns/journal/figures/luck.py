@@ -74,12 +74,12 @@ class Tally:
         return bars
 
 
-def tallies(rolls: Iterable[Rolled]) -> list[Tally]:
-    """The most used die first."""
+def tallies(rolls: Iterable[tuple[Rolled, int]]) -> list[Tally]:
+    """Each roll comes with the number of times that it fell. The most used die is first."""
     results: dict[int, Counter[int]] = defaultdict(Counter)
-    for rolled in rolls:
+    for rolled, times in rolls:
         for faces, value in _fair_results(rolled):
-            results[faces][value] += 1
+            results[faces][value] += times
     found = [Tally(faces, counts) for faces, counts in results.items() if faces > 1]
     return sorted(found, key=lambda tally: (-tally.count, -tally.faces))
 

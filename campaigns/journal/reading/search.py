@@ -63,7 +63,7 @@ def characters(member: Membership, query: Query) -> list[Hit]:
     written = {
         one.pk: " · ".join(_written_on(one, scene))
         for one in Character.objects.readable_by(member)
-        if query.matches(one.name, *_strings(one.sheet))
+        if query.matches(one.name, *strings_in(one.sheet))
     }
     known = Character.objects.visible_to(member).defer("sheet")
     hits = _hits(query, ((one, written.get(one.pk, "")) for one in known))
@@ -104,15 +104,15 @@ def _hits(query: Query, rows: Iterable[tuple[Written | Character, str]]) -> list
     ]
 
 
-def _strings(value: Any) -> Iterator[str]:
+def strings_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield " ".join(value.split())
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
+            yield from strings_in(item)
 
 
 def _written_on(character: Character, scene: Scene[Any]) -> Iterator[str]:
     for field in editable_fields(scene, character.as_actor(scene.system)).values():
         if field.kind in ("text", "long"):
-            yield from filter(None, _strings(value_at(character.sheet, field.name)))
+            yield from filter(None, strings_in(value_at(character.sheet, field.name)))

@@ -1,7 +1,8 @@
 """The plots of a campaign, from the part of the log that one reader may see."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from typing import Any
 
 from campaigns.characters.models import Character
 from campaigns.characters.play.scenes import scene_to_read
@@ -10,7 +11,6 @@ from campaigns.journal.figures import luck, plots
 from campaigns.journal.models import GameSession
 from campaigns.journal.reading.gauges import STATUS, timelines
 from rules.dice import Rolled
-from rules.report import Roll, for_players, load_block
 from rules.summary import Gauge
 
 MOST_LABELS = 10
@@ -87,12 +87,22 @@ def dice_plots(member: Membership) -> list[DicePlot]:
     names = {seat.pk: seat.name for seat in seats if not seat.deleted}
     gm = next((seat.pk for seat in seats if seat.is_gm and not seat.deleted), None)
     owners = dict(member.campaign.characters.values_list("number", "owner_id"))
-    entries = Entry.objects.visible_to(member).standing().filter(kind=Entry.Kind.PLAY)
-    rolls: dict[int | None, list[Rolled]] = defaultdict(list)
-    for author, blocks in entries.values_list("member_id", "blocks").iterator():
-        thrown = [load_block(block) for block in blocks if "rolled" in block]
-        for roll in thrown if member.is_gm else for_players(thrown):
-            if isinstance(roll, Roll) and roll.rolled:
-                rolls[(owners.get(roll.who.id) or gm) if roll.who else author].append(roll.rolled)
+    rolls: dict[int | None, list[tuple[Rolled, int]]] = defaultdict(list)
+    for (author, who, notation, total, dice), times in _throws(member).items():
+        rolled = Rolled.load({"notation": notation, "total": total, "dice": dice})
+        rolls[author if who is None else owners.get(who) or gm].append((rolled, times))
     found = (DicePlot(name, luck.tallies(rolls[pk])) for pk, name in names.items())
     return [plot for plot in found if plot.tallies]
+
+
+def _throws(member: Membership) -> Counter[tuple[Any, ...]]:
+    """The dice that the member saw, counted as stored: a long log repeats a few hundred throws."""
+    entries = Entry.objects.visible_to(member).standing().filter(kind=Entry.Kind.PLAY)
+    throws, secrets = Counter[tuple[Any, ...]](), member.is_gm
+    for author, blocks in entries.values_list("member_id", "blocks").iterator():
+        for block in blocks:
+            rolled, who = block.get("rolled"), block.get("who", {})
+            if rolled and (secrets or not (block.get("secret") or who.get("hidden"))):
+                dice = tuple(map(tuple, rolled.get("dice", ())))
+                throws[author, who.get("who"), rolled["notation"], rolled["total"], dice] += 1
+    return throws

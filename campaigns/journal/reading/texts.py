@@ -6,6 +6,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaigns.characters.display.forms import move_url
@@ -14,7 +15,8 @@ from campaigns.characters.play.scenes import scene_to_read
 from campaigns.core.models import Membership
 from campaigns.journal.models import Picture, Written
 from campaigns.journal.reading.links import Directory, texts_holding
-from campaigns.journal.writing import markdown
+from campaigns.journal.writing import markdown, passages
+from campaigns.journal.writing.syntax import plain
 from rules.dice import DiceError, parse
 from rules.moves import Intent
 from rules.scene import Scene
@@ -32,6 +34,12 @@ def intent_of(scene: Scene[Any], phrase: str) -> Intent | None:
         return scene.system.read_request(scene, phrase)
     except RefusalError:
         return None
+
+
+def opening(document: Written, member: Membership) -> str:
+    """Secret words come last: beside an "Everyone" badge they would look shared."""
+    text = passages.readable(document.body, secrets=False) or document.body_for(member)
+    return Truncator(Truncator(plain(text[:600])).words(22)).chars(200)
 
 
 def may_see(member: Membership, picture: Picture) -> bool:

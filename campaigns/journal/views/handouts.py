@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns.core import uploads
@@ -8,12 +9,10 @@ from campaigns.core.access import campaign_view
 from campaigns.core.models import Membership
 from campaigns.core.responses import done, page
 from campaigns.journal.actions import handouts as actions
-from campaigns.journal.actions.checks import found
 from campaigns.journal.actions.texts import ConflictError
 from campaigns.journal.models import Handout, Sharing
-from campaigns.journal.reading.texts import Renderer
+from campaigns.journal.reading.texts import Renderer, opening
 from campaigns.journal.views import forms
-from campaigns.journal.views.pages import opening
 
 
 @campaign_view()
@@ -36,7 +35,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @campaign_view()
 def detail(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
-    handout = found(Handout.objects.visible_to(member), handout_id)
+    handout = get_object_or_404(Handout.objects.visible_to(member), pk=handout_id)
     actions.mark_seen(member=member, handout_id=handout_id)
     renderer = Renderer(member)
     seats = forms.seats(member) if member.is_gm else []
@@ -59,7 +58,7 @@ def detail(request: HttpRequest, member: Membership, handout_id: int) -> HttpRes
 
 @campaign_view()
 def file(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponseBase:
-    handout = found(Handout.objects.visible_to(member), handout_id)
+    handout = get_object_or_404(Handout.objects.visible_to(member), pk=handout_id)
     name = handout.thumbnail if "small" in request.GET else handout.file
     if not name:
         raise Http404
@@ -83,30 +82,28 @@ def _form(request: HttpRequest, member: Membership, handout: Handout | None) -> 
 def new(request: HttpRequest, member: Membership) -> HttpResponse:
     if request.method != "POST" or "preview" in request.POST:
         return _form(request, member, None)
-    handout = actions.create_handout(
-        member=member,
-        title=request.POST.get("title", ""),
-        body=forms.body(request, member) or "",
-        data=forms.file(request, "file"),
-    )
+    title, body = request.POST.get("title", ""), forms.body(request, member) or ""
+    with actions.stored_file(member, forms.file(request, "file")) as files:
+        handout = actions.create_handout(member=member, title=title, body=body, files=files)
     return done(request, member, to=handout.get_absolute_url())
 
 
 @campaign_view("gm", "GET POST")
 def edit(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
-    handout = found(Handout.objects.visible_to(member), handout_id)
+    handout = get_object_or_404(Handout.objects.visible_to(member), pk=handout_id)
     if request.method != "POST" or "preview" in request.POST:
         return _form(request, member, handout)
     try:
-        actions.edit_handout(
-            member=member,
-            handout_id=handout_id,
-            title=request.POST.get("title"),
-            body=forms.body(request, member),
-            data=forms.file(request, "file"),
-            remove_file="remove_file" in request.POST,
-            bases=forms.bases(request),
-        )
+        with actions.stored_file(member, forms.file(request, "file")) as files:
+            actions.edit_handout(
+                member=member,
+                handout_id=handout_id,
+                title=request.POST.get("title"),
+                body=forms.body(request, member),
+                files=files,
+                remove_file="remove_file" in request.POST,
+                bases=forms.bases(request),
+            )
     except ConflictError as error:
         return forms.conflict(request, member, error)
     return done(request, member, to=handout.get_absolute_url())
@@ -114,7 +111,7 @@ def edit(request: HttpRequest, member: Membership, handout_id: int) -> HttpRespo
 
 @campaign_view("gm", "GET POST")
 def show(request: HttpRequest, member: Membership, handout_id: int) -> HttpResponse:
-    handout = found(Handout.objects.visible_to(member), handout_id)
+    handout = get_object_or_404(Handout.objects.visible_to(member), pk=handout_id)
     if request.method != "POST":
         seats = forms.seats(member)
         return page(request, member, "journal/handout_show.html", handout=handout, seats=seats)

@@ -2,22 +2,21 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.text import Truncator
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns.core.access import campaign_view
 from campaigns.core.models import Membership
 from campaigns.core.responses import done, page
 from campaigns.journal.actions import pages as actions
-from campaigns.journal.actions.checks import found, require
+from campaigns.journal.actions.checks import require
 from campaigns.journal.actions.texts import ConflictError
-from campaigns.journal.models import Page, Sharing, Written
+from campaigns.journal.models import Page, Sharing
 from campaigns.journal.models.page import KIND_ICONS
 from campaigns.journal.reading.history import versions
-from campaigns.journal.reading.texts import Renderer
+from campaigns.journal.reading.texts import Renderer, opening
 from campaigns.journal.views import forms
-from campaigns.journal.writing import differences, passages
-from campaigns.journal.writing.syntax import plain
+from campaigns.journal.writing import differences
 from rules.text import fold
 
 
@@ -34,12 +33,6 @@ def _kinds(counts: Counter[str] | None = None) -> list[Kind]:
         Kind(value, str(label), KIND_ICONS[value], counts[value] if counts else 0)
         for value, label in Page.Kind.choices
     ]
-
-
-def opening(document: Written, member: Membership) -> str:
-    """Secret words come last: beside an "Everyone" badge they would look shared."""
-    text = passages.readable(document.body, secrets=False) or document.body_for(member)
-    return Truncator(Truncator(plain(text[:600])).words(22)).chars(200)
 
 
 def _readers(shared: Page, seats: list[forms.Seat]) -> list[forms.Seat]:
@@ -72,7 +65,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @campaign_view()
 def detail(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
-    shown = found(Page.objects.visible_to(member), page_id)
+    shown = get_object_or_404(Page.objects.visible_to(member), pk=page_id)
     renderer = Renderer(member)
     return page(
         request,
@@ -124,7 +117,7 @@ def new(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @campaign_view("player", "GET POST")
 def edit(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
-    edited = found(Page.objects.visible_to(member), page_id)
+    edited = get_object_or_404(Page.objects.visible_to(member), pk=page_id)
     require(edited.is_editable_by(member))
     if request.method != "POST" or "preview" in request.POST:
         return _form(request, member, edited)
@@ -145,7 +138,7 @@ def edit(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse
 
 @campaign_view("player", "GET POST")
 def share(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
-    shared = found(Page.objects.visible_to(member), page_id)
+    shared = get_object_or_404(Page.objects.visible_to(member), pk=page_id)
     require(shared.is_kept_by(member))
     if request.method == "POST":
         actions.share_page(
@@ -170,7 +163,7 @@ def share(request: HttpRequest, member: Membership, page_id: int) -> HttpRespons
 
 @campaign_view("member", "GET POST")
 def history(request: HttpRequest, member: Membership, page_id: int) -> HttpResponse:
-    shown = found(Page.objects.visible_to(member), page_id)
+    shown = get_object_or_404(Page.objects.visible_to(member), pk=page_id)
     if request.method == "POST":
         seq = forms.number(request.POST.get("version", ""))
         actions.revert_page(member=member, page_id=page_id, seq=seq)

@@ -1,74 +1,25 @@
-from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import formats, timezone
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from campaigns.accounts.middleware import known_time_zones
 from campaigns.core.access import campaign_view
 from campaigns.core.models import Membership
 from campaigns.core.responses import done, page
 from campaigns.journal.actions import sessions as actions
-from campaigns.journal.actions.checks import found
 from campaigns.journal.actions.texts import ConflictError, bases_of
-from campaigns.journal.models import GameSession, Reply
-from campaigns.journal.reading import statistics
+from campaigns.journal.models import GameSession
 from campaigns.journal.reading.calendar import calendar_file
+from campaigns.journal.reading.gatherings import gatherings
 from campaigns.journal.reading.recap import Recap
-from campaigns.journal.reading.texts import Renderer
+from campaigns.journal.reading.statistics import dice_plots, gauge_plots, session_marks
+from campaigns.journal.reading.texts import Renderer, opening
 from campaigns.journal.views import forms
-from campaigns.journal.views.pages import opening
 
 LENGTHS = (60, 90, 120, 150, 180, 210, 240, 300, 360, 480, 720)
-
-
-@dataclass(frozen=True, slots=True)
-class Guest:
-    """`local_time` is empty unless their clock differs from the reader's."""
-
-    name: str
-    reply: Reply | None
-    local_time: str
-
-
-@dataclass(frozen=True, slots=True)
-class Gathering:
-    """A planned session, with who is coming."""
-
-    session: GameSession
-    guests: list[Guest]
-    answer: str
-    answers = Reply.Answer.choices
-
-
-def gatherings(member: Membership, sessions: Sequence[GameSession]) -> list[Gathering]:
-    seats = list(member.campaign.memberships.current().select_related("user").order_by("pk"))
-    given = Reply.objects.filter(session__in=sessions, deleted=False)
-    replies = {(reply.session_id, reply.member_id): reply for reply in given}
-    found = []
-    for session in sessions:
-        guests = [
-            Guest(seat.name, replies.get((session.pk, seat.pk)), _local_time(session, seat))
-            for seat in seats
-            if seat.plays or (session.pk, seat.pk) in replies
-        ]
-        mine = replies.get((session.pk, member.pk))
-        found.append(Gathering(session, guests, mine.answer if mine else ""))
-    return found
-
-
-def _local_time(session: GameSession, seat: Membership) -> str:
-    zone = seat.user.time_zone if seat.user else ""
-    if zone not in known_time_zones():
-        return ""
-    theirs = timezone.localtime(session.starts_at, ZoneInfo(zone))
-    if theirs.utcoffset() == timezone.localtime(session.starts_at).utcoffset():
-        return ""
-    return f"{formats.date_format(theirs, 'D')} {formats.time_format(theirs)}"
 
 
 @campaign_view()
@@ -88,7 +39,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @campaign_view()
 def detail(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
-    session = found(GameSession.objects.visible_to(member), session_id)
+    session = get_object_or_404(GameSession.objects.visible_to(member), pk=session_id)
     return page(
         request,
         member,
@@ -111,7 +62,8 @@ def _suggestion(member: Membership) -> GameSession:
 
 @campaign_view("gm", "GET POST")
 def plan(request: HttpRequest, member: Membership, session_id: int | None = None) -> HttpResponse:
-    session = found(GameSession.objects.visible_to(member), session_id) if session_id else None
+    known = GameSession.objects.visible_to(member)
+    session = None if session_id is None else get_object_or_404(known, pk=session_id)
     if request.method != "POST":
         shown = session or _suggestion(member)
         return page(
@@ -146,7 +98,7 @@ def plan(request: HttpRequest, member: Membership, session_id: int | None = None
 
 @campaign_view("gm", "GET POST")
 def notes(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
-    session = found(GameSession.objects.visible_to(member), session_id)
+    session = get_object_or_404(GameSession.objects.visible_to(member), pk=session_id)
     if request.method != "POST" or "preview" in request.POST:
         editor = forms.editor(request, member, session)
         return page(request, member, "journal/session_notes.html", session=session, **editor)
@@ -191,7 +143,7 @@ def restore(request: HttpRequest, member: Membership, session_id: int) -> HttpRe
 
 @campaign_view()
 def calendar(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
-    session = found(GameSession.objects.visible_to(member), session_id)
+    session = get_object_or_404(GameSession.objects.visible_to(member), pk=session_id)
     disposition = content_disposition_header(True, f"session-{session.number}.ics") or ""
     return HttpResponse(
         calendar_file(session, request.build_absolute_uri(session.get_absolute_url())),
@@ -201,12 +153,12 @@ def calendar(request: HttpRequest, member: Membership, session_id: int) -> HttpR
 
 
 @campaign_view()
-def figures(request: HttpRequest, member: Membership) -> HttpResponse:
+def statistics(request: HttpRequest, member: Membership) -> HttpResponse:
     return page(
         request,
         member,
-        "journal/figures.html",
-        party=statistics.gauge_plots(member),
-        marks=statistics.session_marks(member),
-        dice=statistics.dice_plots(member),
+        "journal/statistics.html",
+        party=gauge_plots(member),
+        marks=session_marks(member),
+        dice=dice_plots(member),
     )

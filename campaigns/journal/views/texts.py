@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
@@ -69,7 +70,7 @@ def roll(request: HttpRequest, member: Membership) -> HttpResponse:
 @campaign_view()
 def mentions(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
     """Where a link to a character leads, for those who may not read its sheet."""
-    character = checks.found(Character.objects.visible_to(member), character_id)
+    character = get_object_or_404(Character.objects.visible_to(member), pk=character_id)
     scene = scene_to_read(member)
     summary = scene.system.summary(scene, character.as_actor(scene.system))
     return page(

@@ -10,11 +10,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.admin.base import GmAdmin, badge
 from campaigns.admin.filters import CampaignFilter, filter_by
 from campaigns.admin.forms import Edits, Section
+from campaigns.admin.rows import GmAdmin
+from campaigns.admin.site import badge
 from campaigns.core.actions import campaigns
 from campaigns.core.models import Campaign, Membership
+from campaigns.core.uploads import StoredFiles
 from rules.fields import Choice, Field
 from rules.text import Text
 
@@ -71,7 +73,7 @@ class CampaignAdmin(GmAdmin[Campaign]):
     def extras(self, request: HttpRequest, member: Membership, row: Campaign) -> dict[str, Any]:
         return {"tables": [(table, table.key in row.tables) for table in row.system.tables]}
 
-    def change(self, member: Membership, row: Campaign, edits: Edits, upload: bytes | None) -> None:
+    def change(self, member: Membership, row: Campaign, edits: Edits, files: StoredFiles) -> None:
         details = dict(edits.get("details", {}))
         archived = details.pop("archived", None)
         if archived is False:
