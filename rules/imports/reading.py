@@ -7,10 +7,10 @@ from typing import Any
 
 from rules import registry
 from rules.fields import LONGEST_LINE, LONGEST_TEXT
-from rules.fight import MOST_COMBATANTS
 from rules.imported import Imported
 from rules.imports import character_file
 from rules.imports.documents import looks_like_json, parse_json
+from rules.imports.limits import refuse_a_crowd
 from rules.spreadsheets.decoding import decode
 from rules.system import System
 from rules.text import RefusalError, Text, render
@@ -58,10 +58,7 @@ def read(text: str, wanted: System[Any] | None = None) -> Reading:
             wanted=wanted.name,
         )
         raise RefusalError(reason)
-    if len(reading.characters) > MOST_COMBATANTS:
-        raise RefusalError(
-            Text("Import at most {limit} characters at once.", limit=MOST_COMBATANTS)
-        )
+    refuse_a_crowd(len(reading.characters))
     for character in reading.characters:
         character.name = " ".join(character.name.split())[:LONGEST_LINE] or render(Text("Unnamed"))
     return reading

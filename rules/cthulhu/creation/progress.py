@@ -1,15 +1,10 @@
 """Where a guided creation stands, and moving between its steps."""
 
-from typing import TypeAlias
-
-from rules.cthulhu.sheet import Creation, Investigator, Step
+from rules.cthulhu.play.aliases import Character, Game
+from rules.cthulhu.sheet import Creation, Step
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
-from rules.scene import Actor, Scene
 from rules.text import RefusalError, Text, text_in
-
-Table: TypeAlias = Scene[Investigator]
-Character: TypeAlias = Actor[Investigator]
 
 STEPS: dict[Step, Text] = {
     "characteristics": text_in("coc", "Characteristics"),
@@ -46,21 +41,21 @@ def require_blank(actor: Character) -> None:
         raise RefusalError(Text("This character already has characteristics."))
 
 
-def _begin(scene: Table, actor: Character, params: Params) -> None:
+def _begin(scene: Game, actor: Character, params: Params) -> None:
     require_blank(actor)
     actor.sheet.creation = Creation()
     actor.name = actor.name or str(Text("New investigator"))
     scene.say(Text("{who} is taking shape.", who=actor.who))
 
 
-def _revisit_form(scene: Table, actor: Character, params: Params) -> list[Field]:
+def _revisit_form(scene: Game, actor: Character, params: Params) -> list[Field]:
     creation = actor.sheet.creation
     reached = ORDER[: ORDER.index(creation.reached) + 1] if creation else []
     choices = [Choice(step, STEPS[step]) for step in reached]
     return [Field("step", text_in("coc", "Step"), "choice", choices=choices, required=True)]
 
 
-def _revisit(scene: Table, actor: Character, params: Params) -> None:
+def _revisit(scene: Game, actor: Character, params: Params) -> None:
     if creation := actor.sheet.creation:
         creation.step = params["step"]
         scene.say(Text("{who} · {step}", who=actor.who, step=STEPS[creation.step]))

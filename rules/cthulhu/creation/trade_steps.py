@@ -6,8 +6,9 @@ from random import Random
 from rules.cthulhu import derived, skills
 from rules.cthulhu.creation import occupations, points, scores
 from rules.cthulhu.creation.points import CREDIT
-from rules.cthulhu.creation.progress import CONTINUE, STEPS, Character, Table, advance, at, buttons
+from rules.cthulhu.creation.progress import CONTINUE, STEPS, advance, at, buttons
 from rules.cthulhu.era import is_modern, rows_of_era
+from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Investigator
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
@@ -17,13 +18,13 @@ from rules.text import Label, RefusalError, Text, counted, fold, render
 RULE = "coc.skill-points"
 
 
-def occupation_choices(scene: Table) -> list[Choice]:
+def occupation_choices(scene: Game) -> list[Choice]:
     rows = rows_of_era(scene, "occupations")
     choices = [Choice(row["name"], occupations.name_of(row["name"])) for row in rows]
     return sorted(choices, key=lambda choice: fold(render(choice.label)))
 
 
-def _row_named(scene: Table, name: str) -> tuple[int, Row]:
+def _row_named(scene: Game, name: str) -> tuple[int, Row]:
     """The first row stands in for one that the Keeper has removed."""
     rows = list(enumerate(rows_of_era(scene, "occupations")))
     return next(((place, row) for place, row in rows if row["name"] == name), rows[0])
@@ -41,7 +42,7 @@ def _terms(sheet: Investigator, row: Row) -> Text:
     )
 
 
-def _occupation_form(scene: Table, actor: Character, params: Params) -> list[Field]:
+def _occupation_form(scene: Game, actor: Character, params: Params) -> list[Field]:
     creation, sheet = at(actor, "occupation"), actor.sheet
     usual = _row_named(scene, sheet.occupation_row)[1]["name"]
     place, row = _row_named(scene, params.text("occupation", usual))
@@ -62,7 +63,7 @@ def _occupation_form(scene: Table, actor: Character, params: Params) -> list[Fie
     return [*fields, buttons()]
 
 
-def _occupation(scene: Table, actor: Character, params: Params) -> None:
+def _occupation(scene: Game, actor: Character, params: Params) -> None:
     creation, sheet = at(actor, "occupation"), actor.sheet
     place, row = _row_named(scene, params["occupation"])
     slots = occupations.slots(sheet, row, modern=is_modern(scene))
@@ -80,7 +81,7 @@ def _occupation(scene: Table, actor: Character, params: Params) -> None:
 
 
 def starting_totals(
-    scene: Table, sheet: Investigator, row: Row, picks: Sequence[str]
+    scene: Game, sheet: Investigator, row: Row, picks: Sequence[str]
 ) -> dict[str, int]:
     keys = [*picks, *occupations.learnable(sheet, modern=is_modern(scene))]
     totals = {key: max(skills.total(sheet, key), skills.base(sheet, key)) for key in keys}
@@ -119,7 +120,7 @@ def _total_field(sheet: Investigator, key: str, total: int, group: Label) -> Fie
     )
 
 
-def _skills_form(scene: Table, actor: Character, params: Params) -> list[Field]:
+def _skills_form(scene: Game, actor: Character, params: Params) -> list[Field]:
     picks, sheet = at(actor, "skills").picks, actor.sheet
     row = _row_named(scene, sheet.occupation_row)[1]
     start = starting_totals(scene, sheet, row, picks)
@@ -142,14 +143,14 @@ def _skills_form(scene: Table, actor: Character, params: Params) -> list[Field]:
     return [*fields, buttons(go_on, Choice("spend", spend), Choice("save", save))]
 
 
-def chance_from(scene: Table, actor: Character) -> Random:
+def chance_from(scene: Game, actor: Character) -> Random:
     """Small choices follow from one roll, so that running the move again repeats them."""
     roll = scores.quiet_roller(scene, actor, RULE)("1D1000×1000+1D1000", Text("Whim"))
     scene.report.remove(roll)
     return Random(roll.total)
 
 
-def _skills(scene: Table, actor: Character, params: Params) -> None:
+def _skills(scene: Game, actor: Character, params: Params) -> None:
     creation, sheet = at(actor, "skills"), actor.sheet
     row, picks = _row_named(scene, sheet.occupation_row)[1], creation.picks
     totals = _entered(sheet, starting_totals(scene, sheet, row, picks), params)

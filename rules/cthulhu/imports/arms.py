@@ -116,10 +116,8 @@ def _unstated_bonus(draft: Draft, weapon: Weapon) -> BonusShare:
     if bonus == "0" or (weapon.model == UNARMED and weapon.damage == "1D3"):
         return "full" if weapon.kind == "melee" else "half"
     ending = bonus if bonus.startswith("−") else f"+{bonus}"
-    if weapon.kind == "melee" and (own := values.dice(weapon.damage.removesuffix(ending))) not in (
-        "",
-        weapon.damage,
-    ):
+    own = values.dice(weapon.damage.removesuffix(ending))
+    if weapon.kind == "melee" and own not in ("", weapon.damage):
         weapon.damage = own
         return "full"
     return "none"

@@ -13,19 +13,12 @@ from rules.imported import Imported
 from rules.sheet import add_item, value_at
 from rules.text import Label, RefusalError, Text
 
-MOST_CHARACTERS = 200
 _MOST_NAMED = 12
 _GAUGES = {
     "hit_points": labels.HIT_POINTS,
     "magic_points": labels.MAGIC_POINTS,
     "sanity": labels.SANITY,
 }
-
-
-def refuse_a_crowd(count: int) -> None:
-    if count > MOST_CHARACTERS:
-        reason = Text("Import at most {limit} characters at a time.", limit=MOST_CHARACTERS)
-        raise RefusalError(reason)
 
 
 class Draft:
@@ -163,7 +156,7 @@ class Draft:
     def _advise(self) -> None:
         sheet = self.sheet
         if not self.result.name:
-            self.result.name = str(Text("Unnamed character"))
+            self.result.name = str(Text("Unnamed"))
             self.warn(Text("No name was found."))
         if derived.unrolled(sheet):
             self.warn(

@@ -127,8 +127,9 @@ def _weapon(draft: Draft, item: Item, keys: Mapping[str, str]) -> None:
         )
     thrown = flags.get("thrown") or weapon.skill == "throw"
     weapon.kind = "thrown" if thrown else "firearm" if flags.get("rngd") else weapon.kind
-    remarks = [_damage(draft, weapon, data), read_html(dig(data, "description", "special"))[0]]
-    keep_for_keeper(draft, name, read_html(dig(data, "description", "special"))[1])
+    special, secret = read_html(dig(data, "description", "special"))
+    remarks = [_damage(draft, weapon, data), special]
+    draft.note(name, secret, secret=True)
     weapon.note = draft.line(name, " ".join(remarks).strip(" +,"))
     weapon.bonus = "full" if flags.get("addb") else "half" if flags.get("ahdb") else weapon.bonus
     weapon.impales = bool(flags.get("impl")) and not weapon.damage_medium

@@ -52,6 +52,7 @@ _BROKEN = re.compile(
     r"|(?<=[+/])\n|(?:(?<=damage|d[ée]g[âa]ts)|(?<=[%)],))\n(?=[0-9]{1,2}d[0-9])",
     re.IGNORECASE | re.MULTILINE,
 )
+_REMARK = re.compile(r" ?[/(][^\n%:]{1,200}(?=\n|$)| [^\W\d]{1,20}(?=\n|$)")
 _NATURAL_WEAPON = re.compile(r"bite|claw|tentacle|crush|sting|morsure|griffe|tentacule|dard")
 _AMOUNT = r"[0-9]{0,3}d?[0-9]{1,3}(?: ?\+ ?[0-9]{1,3}(?:d[0-9]{1,3})?)?"
 _LOSS = re.compile(rf"({_AMOUNT}) ?/ ?({_AMOUNT})", re.IGNORECASE)
@@ -64,15 +65,17 @@ _TELLTALES = frozenset({"siz", "pow", "edu"})
 
 
 def read(text: str) -> list[Imported]:
-    tidied = tidy(text[:LONGEST_TEXT])
-    if not _is_ours(tidied):
-        return []
-    if len(text) > LONGEST_TEXT:
-        raise RefusalError(Text("Paste at most {limit} characters.", limit=LONGEST_TEXT))
-    blocks = blocks_of(tidied)
-    if sum(len(block.body) for block in blocks) > LONGEST_TEXT:
-        raise RefusalError(Text("Paste at most {limit} characters.", limit=LONGEST_TEXT))
+    _refuse_length(len(text))
+    tidied = tidy(text)
+    blocks = blocks_of(tidied) if _is_ours(tidied) else []
+    # Each member of a group has its own copy of the group's text.
+    _refuse_length(sum(len(block.body) for block in blocks))
     return [_character(block) for block in blocks]
+
+
+def _refuse_length(length: int) -> None:
+    if length > LONGEST_TEXT:
+        raise RefusalError(Text("Paste at most {limit} characters.", limit=LONGEST_TEXT))
 
 
 def _is_ours(text: str) -> bool:
@@ -131,9 +134,7 @@ def _take_stats(draft: Draft, body: str) -> tuple[dict[str, Stat], str]:
             if stat.key in stats:
                 continue
             stats[stat.key] = stat
-            remark = re.compile(r" ?[/(][^\n%:]{1,200}(?=\n|$)| [^\W\d]{1,20}(?=\n|$)").match(
-                body, stat.end
-            )
+            remark = _REMARK.match(body, stat.end)
             kept.append(body[start : stat.start])
             start = stat.end
             if remark and stat is run[-1] and not _HEADING.match(remark[0].strip()):

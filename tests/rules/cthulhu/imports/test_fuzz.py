@@ -70,7 +70,7 @@ def test_mangled_stat_blocks():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (CLERK * 201, "at most 200 characters at a time"),
+        (CLERK * 201, "at most 200 characters at once"),
         (CLERK + "x" * 200_000, "at most 200000"),
         (CLERK + "x" * 12_000, "more than 12000"),
     ],
