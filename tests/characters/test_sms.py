@@ -5,7 +5,7 @@ import pytest
 from campaigns.characters.actions import rulings
 from campaigns.characters.actions.moves import answer, make_move
 from campaigns.characters.play import tape
-from campaigns.encounters.actions.running import quick_fight
+from campaigns.encounters.actions.running import quick_fight, step_back
 from rules.dice import ListedDice
 from rules.sms.cast import HEROES
 from rules.sms.sheet import SmsSheet, Wound
@@ -55,6 +55,42 @@ def test_refusing_an_attack_afterwards_gives_the_turn_back(cast, aubin, goblin):
     rulings.amend(member=cast.gm, seq=entry.seq, params=refusal, with_later=False)
     cast.campaign.refresh_from_db()
     assert (cast.sheet(goblin).wounds, cast.campaign.fight["current"]) == ({}, aubin.number)
+
+
+def whose_turn(cast):
+    cast.campaign.refresh_from_db()
+    return cast.campaign.fight["round"], cast.campaign.fight["current"]
+
+
+def pass_turns(cast, count):
+    for _ in range(count):
+        make_move(member=cast.gm, move="next_turn")
+
+
+@pytest.mark.rule("secret.side-effects")
+@pytest.mark.parametrize("since", ["nothing", "a round", "a round, taken back", "another fight"])
+def test_a_revealed_roll_ends_its_own_turn_and_no_other(cast, aubin, goblin, since):
+    quick_fight(member=cast.gm, character_ids=[aubin.pk, goblin.pk])
+    cast.owner.audience = "blind"
+    blow = declare(cast.owner, aubin, target=goblin.number, category="grave")
+    assert (blow.held, whose_turn(cast)) == (True, (1, aubin.number))
+    pass_turns(cast, 2 if "round" in since else 0)
+    for _ in range(2 if "back" in since else 0):
+        step_back(member=cast.gm)
+    if since == "another fight":
+        wolf = cast.character("Wolf", SmsSheet(die="D4"))
+        quick_fight(member=cast.gm, character_ids=[aubin.pk, goblin.pk, wolf.pk])
+    rulings.reveal(member=cast.gm, card=blow.card)
+    assert len(cast.sheet(goblin).wounds) == 1
+    later = {"a round": (2, aubin.number), "another fight": (1, aubin.number)}
+    assert whose_turn(cast) == later.get(since, (1, goblin.number))
+
+
+def test_amending_a_roll_from_before_the_fight_ends_no_turn(cast, aubin, goblin):
+    entry = declare(cast.owner, aubin, target=goblin.number, category="light")
+    quick_fight(member=cast.gm, character_ids=[aubin.pk, goblin.pk])
+    rulings.amend(member=cast.gm, seq=entry.seq, params={"_note": "Slowly"}, with_later=False)
+    assert whose_turn(cast) == (1, aubin.number)
 
 
 @pytest.mark.rule("dice.typed")

@@ -1,6 +1,7 @@
 """The GM's last word on what has been played: revealing it, and amending it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -12,12 +13,42 @@ from campaigns.characters.play.scenes import scene_to_change
 from campaigns.characters.play.tape import Take, named_throw
 from campaigns.core.log import undo
 from campaigns.core.log.recording import Action, action
-from campaigns.core.models import Audience, Entry, Membership
+from campaigns.core.models import Audience, Campaign, Change, Entry, Membership
 from rules.dice import Rolled
 from rules.engine import Call
 from rules.fields import Params
 from rules.report import Line, dump_block
 from rules.text import RefusalError, Text
+
+
+def _fight_has_moved_on(act: Action, entry: Entry) -> bool:
+    since = Change.objects.filter(
+        model=Campaign._meta.label_lower,
+        row=act.campaign.pk,
+        entry__seq__gt=entry.seq,
+        entry__kind__in=Entry.UNDOABLE,
+    )
+    return any(
+        field["path"][0] == "fight" and act.own(change.entry).undone_by is None
+        for change in since.select_related("entry").iterator()
+        for field in change.fields
+    )
+
+
+@contextmanager
+def _nobodys_turn(act: Action, fight: dict[str, Any]) -> Iterator[None]:
+    act.update(act.campaign, fight=fight | {"current": None})
+    yield
+    if (after := act.campaign.fight) and after["turn"] == fight["turn"]:
+        act.update(act.campaign, fight=after | {"current": fight["current"]})
+
+
+def _run_again(act: Action, entry: Entry, job: Job) -> None:
+    """A move can end the turn in which it was made, but never a later one."""
+    fight = act.campaign.fight
+    is_late = fight and _fight_has_moved_on(act, entry)
+    with _nobodys_turn(act, fight) if is_late else nullcontext():
+        jobs.run(act, job, typing=False)
 
 
 def can_reveal(entry: Entry) -> bool:
@@ -33,8 +64,7 @@ def reveal(*, member: Membership, card: int) -> None:
         act.card = card
         for entry in entries:
             if entry.held and entry.job:
-                job = replace(Job(**entry.job), audience=Audience.PUBLIC)
-                jobs.run(act, job, typing=False)
+                _run_again(act, entry, replace(Job(**entry.job), audience=Audience.PUBLIC))
                 act.update(entry, held=False, blocks=[dump_block(one) for one in act.blocks])
                 act.blocks, act.job = [], None
             act.update(entry, audience=Audience.PUBLIC)
@@ -95,7 +125,7 @@ def amend(*, member: Membership, seq: int, params: Mapping[str, Any], with_later
             job.audience = Audience.PUBLIC
         if job.question:
             act.update(act.get(Question, job.question), state=Question.State.ANSWERED)
-        jobs.run(act, job, typing=False)
+        _run_again(act, entry, job)
         if note := sent.text("_note").strip()[:2_000]:
             act.blocks.append(Line(note, "prose"))
         act.blocks.append(Line(Text("Amended by the GM."), "why", "edit.undo"))
