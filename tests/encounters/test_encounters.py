@@ -54,6 +54,16 @@ def test_a_paused_encounter_resumes_exactly_where_it_was(duel, ambush):
     assert duel.campaign.fight == left
 
 
+@pytest.mark.parametrize("way", ["delete/", "combatants/{}/remove/"])
+def test_a_foe_in_play_outlives_another_encounter_that_expected_it(duel, ambush, way):
+    duel.post(duel.gm, f"{ambush.address}start/", status=200)
+    sequel, foe = planning.prepare(member=duel.gm, name="Sequel"), ambush.copies[0]
+    duel.post(duel.gm, f"encounters/{sequel.pk}/add/", who=foe.pk)
+    path = f"encounters/{sequel.pk}/{way.format(foe.pk)}"
+    duel.post(duel.gm, path, status=200 if way == "delete/" else 204)
+    assert "Cultist 1" in names(duel.owner)
+
+
 def test_a_deleted_encounter_comes_back_with_its_copies(duel, ambush):
     duel.post(duel.gm, f"{ambush.address}delete/", status=200)
     assert names(duel.gm) == ["Ana", "Bob", "Ogre"]

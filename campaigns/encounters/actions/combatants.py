@@ -93,7 +93,7 @@ def enlist(
 
 
 def remove(*, member: Membership, encounter_id: int, character_id: int) -> None:
-    """Take someone out of a prepared encounter. A copy has no life outside it."""
+    """Take someone out of a prepared encounter. An unseen copy has no life outside it."""
     with action(member) as act:
         encounter = own_encounter(act, encounter_id)
         if encounter.state != Encounter.State.PREPARED:
@@ -102,7 +102,7 @@ def remove(*, member: Membership, encounter_id: int, character_id: int) -> None:
         with turn_order(act, encounter, character) as scene:
             listed = scene.in_fight(actor := scene.actor(character.number))
             turns.leave(scene, actor)
-        for copy in copies_among(act, [character.number] if listed else []):
+        for copy in copies_among(act, [character.number] if listed else []).filter(hidden=True):
             act.update(copy, deleted=True)
 
 

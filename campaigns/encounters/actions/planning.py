@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.characters.models import Character, Kind
@@ -33,18 +34,16 @@ def edit(*, member: Membership, encounter_id: int, values: Mapping[str, Any]) ->
 
 
 def set_deleted(*, member: Membership, encounter_id: int, deleted: bool) -> None:
-    """The copies made for a prepared encounter go, and come back, with it."""
+    """The copies made for a prepared encounter, unseen so far, go and come back with it."""
     with action(member) as act:
         encounter = get_object_or_404(act.campaign.encounters, pk=encounter_id)
         if encounter.is_running:
             raise RefusalError(Text("End or pause the encounter first."))
         act.update(encounter, deleted=deleted)
         if encounter.state == Encounter.State.PREPARED:
-            for copy in copies_among(act, encounter.fight.get("order", ())):
+            for copy in copies_among(act, encounter.fight.get("order", ())).filter(hidden=True):
                 act.update(copy, deleted=deleted)
 
 
-def copies_among(act: Action, numbers: Sequence[int]) -> list[Character]:
-    return list(
-        act.campaign.characters.filter(number__in=numbers, copy_of__isnull=False, kind=Kind.NPC)
-    )
+def copies_among(act: Action, numbers: Sequence[int]) -> QuerySet[Character]:
+    return act.campaign.characters.filter(number__in=numbers, copy_of__isnull=False, kind=Kind.NPC)
