@@ -7,9 +7,13 @@
   const full = new Intl.DateTimeFormat(locale, { dateStyle: "long", timeStyle: "short" });
   const ONE_EVENING = 12 * 3600 * 1000;
 
+  // Intl cannot say « 1er janvier ».
+  const spell = ({ type, value }) => (type === "day" && value === "1" ? paravent.words.firstDay : value);
+  const write = (format, date) => format.formatToParts(date).map(spell).join("");
+
   paravent.each("time[data-local]", (time) => {
     const date = new Date(time.dateTime);
-    time.textContent = (Date.now() - date < ONE_EVENING ? hour : day).format(date);
-    time.title = full.format(date);
+    time.textContent = write(Date.now() - date < ONE_EVENING ? hour : day, date);
+    time.title = write(full, date);
   });
 })();

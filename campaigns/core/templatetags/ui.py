@@ -6,6 +6,7 @@ from typing import Any
 
 from django import template
 
+from campaigns.core import dates
 from campaigns.core.drawing.dice import draw_dice
 from campaigns.core.drawing.fields import field_context, sections
 from campaigns.core.drawing.gauges import draw_gauge
@@ -21,6 +22,9 @@ register.simple_tag(draw_dice, name="dice")
 register.simple_tag(draw_gauge, name="gauge")
 register.simple_tag(icon)
 register.filter(percent)
+register.filter(dates.long_date, expects_localtime=True)
+register.filter(dates.long_date_time, expects_localtime=True)
+register.filter(dates.game_time)
 
 
 @register.inclusion_tag("components/field.html")

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from django.urls import reverse
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaigns.core.dates import long_date
 from campaigns.core.log.cards import Card, cards_of
 from campaigns.core.models import Audience, Entry, Membership
 from campaigns.journal.models import Document, GameSession, Handout, Page, Sharing, Written
@@ -40,7 +41,7 @@ def log_as_markdown(member: Membership) -> Iterator[str]:
             moment = timezone.localtime(card.created_at)
             if moment.date() != day:
                 day = moment.date()
-                lines.append(f"\n## {formats.date_format(day)}\n\n")
+                lines.append(f"\n## {long_date(day)}\n\n")
             lines.append(f"- {moment:%H:%M} {_card(card)}\n")
         yield "".join(lines)
 
@@ -88,7 +89,7 @@ class _Export:
 
     def _session(self, session: GameSession) -> Iterator[str]:
         yield f"### {_escaped(session)}"
-        yield f"*{formats.date_format(timezone.localtime(session.starts_at))}*"
+        yield f"*{long_date(timezone.localtime(session.starts_at))}*"
         yield self._body(session)
         recap = Recap(session, self.member)
         lines = [line for moment in recap.moments for line in _moment(moment)]
