@@ -8,12 +8,12 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods
 
+from campaigns.accounts.requests import signed_in
 from campaigns.archive import sections
 from campaigns.archive.exporting import export
 from campaigns.archive.importing import Import
 from campaigns.core.access import campaign_view
 from campaigns.core.models import Membership
-from campaigns.core.views.campaigns import signed_in
 from campaigns.hosting.limits import accepts_uploads_of
 from rules.text import RefusalError, Text
 

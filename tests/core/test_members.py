@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -63,7 +64,7 @@ def test_an_archived_campaign_is_read_only_until_reopened(duel):
 
 def test_anyone_can_found_a_campaign_with_a_preset(cast):
     preset = cast.campaign.system.presets[-1]
-    form = {"name": "Masks", "game": "cthulhu", "preset-cthulhu": preset.key}
+    form = {"name": "Masks", "game": "cthulhu", "cthulhu-preset": preset.key}
     client = cast.client(cast.outsider)
     assert client.post("/new/", form | {"game": "chess"}).status_code == 422
     client.post("/new/", form)
@@ -71,3 +72,13 @@ def test_anyone_can_found_a_campaign_with_a_preset(cast):
     assert campaign.memberships.gms().get().user == cast.outsider
     assert preset.options.items() <= campaign.options.items()
     assert 1920 <= campaign.now.year <= 1929
+
+
+@pytest.mark.parametrize("game", ["cthulhu", "sms"])
+def test_an_option_that_two_games_have_is_read_from_the_chosen_one(cast, game):
+    client = cast.client(cast.outsider)
+    names = re.findall(r'name="([\w-]*round_seconds)"', client.get("/new/").text)
+    typed = dict(zip(names, ("7", "9"), strict=True))
+    client.post("/new/", {"name": "Masks", "game": game} | typed)
+    seconds = Campaign.objects.get(name="Masks").options["round_seconds"]
+    assert seconds == {"cthulhu": 7, "sms": 9}[game]

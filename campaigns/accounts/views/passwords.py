@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.accounts.forms import PasswordForm
-from campaigns.accounts.models import User
+from campaigns.accounts.requests import posted, signed_in
 from campaigns.accounts.views.sign_in import LINK_USED_AT
 
 SECONDS_AFTER_LINK = 3600
@@ -23,12 +23,11 @@ SECONDS_BETWEEN_EMAILS = 120
 @login_required
 @sensitive_post_parameters()
 def change(request: HttpRequest) -> HttpResponse:
-    user = request.user
-    assert isinstance(user, User)
+    user = signed_in(request)
     since_link = timezone.now().timestamp() - request.session.get(LINK_USED_AT, 0)
     form = PasswordForm(
         user,
-        request.POST if request.method == "POST" else None,
+        posted(request),
         ask_current=since_link > SECONDS_AFTER_LINK and user.has_usable_password(),
     )
     if not form.is_valid():
@@ -42,7 +41,7 @@ def change(request: HttpRequest) -> HttpResponse:
 def forgotten(request: HttpRequest) -> HttpResponse:
     if not settings.SENDS_EMAIL:
         raise Http404
-    form = PasswordResetForm(request.POST if request.method == "POST" else None)
+    form = PasswordResetForm(posted(request))
     form.fields["email"].label = _("E-mail address")
     if form.is_valid():
         address = hashlib.sha256(form.cleaned_data["email"].casefold().encode()).hexdigest()

@@ -9,15 +9,15 @@ from django.views.decorators.http import require_POST
 
 from campaigns.accounts.forms import PreferencesForm
 from campaigns.accounts.models import LANGUAGE_NAMES, User
-from campaigns.accounts.views.sign_in import next_page
+from campaigns.accounts.requests import next_page, posted, signed_in
 from rules.text import RefusalError, Text
 
 
 @login_required
 def preferences(request: HttpRequest) -> HttpResponse:
     # A copy, so that a refused form does not show in the page's own header.
-    user = User.objects.get(pk=request.user.pk or 0)
-    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=user)
+    user = User.objects.get(pk=signed_in(request).pk)
+    form = PreferencesForm(posted(request), instance=user)
     if not form.is_valid():
         return render(request, "accounts/preferences.html", {"form": form})
     user.save(update_fields=list(form.fields))

@@ -5,7 +5,6 @@ from django.contrib import auth
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -13,21 +12,16 @@ from django.views.decorators.http import require_GET
 
 from campaigns.accounts import actions
 from campaigns.accounts.forms import SignInForm, SignUpForm
+from campaigns.accounts.requests import next_page, posted
 
 # In the session: when a one-time link stood in for the password.
 LINK_USED_AT = "link_used_at"
 
 
-def next_page(request: HttpRequest) -> str:
-    target = request.POST.get("next") or request.GET.get("next", "")
-    is_ours = url_has_allowed_host_and_scheme(target, request.get_host())
-    return target if is_ours and target.isprintable() and "/" in target else "/"
-
-
 @never_cache
 @sensitive_post_parameters()
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = SignInForm(request, request.POST if request.method == "POST" else None)
+    form = SignInForm(request, posted(request))
     if form.is_valid():
         auth.login(request, form.get_user())
         return redirect(next_page(request))
@@ -60,7 +54,7 @@ def _sign_in_page(
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.OPEN_SIGN_UP:
         raise Http404
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    form = SignUpForm(posted(request))
     if form.is_valid():
         auth.login(request, form.save())
         return redirect(next_page(request))
@@ -72,7 +66,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if not actions.is_first_account_link(token):
         return _spent_link(request)
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    form = SignUpForm(posted(request))
     if form.is_valid():
         auth.login(request, actions.create_first_account(token=token, **form.cleaned_data))
         return redirect("/")

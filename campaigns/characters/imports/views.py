@@ -3,10 +3,9 @@
 import base64
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns.characters.display.sheets import sheet_context
@@ -14,6 +13,7 @@ from campaigns.characters.imports import actions
 from campaigns.characters.models import Character, Kind
 from campaigns.characters.play.scenes import scene_to_read, unsaved_character
 from campaigns.core.access import campaign_view
+from campaigns.core.downloads import attachment
 from campaigns.core.models import Membership
 from campaigns.core.responses import done, page
 from rules.imported import Imported
@@ -87,10 +87,8 @@ def confirm(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @campaign_view("player")
-def download(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+def download(request: HttpRequest, member: Membership, character_id: int) -> HttpResponseBase:
     character = get_object_or_404(Character.objects.played_by(member), pk=character_id)
     text = character_file.write(member.campaign.system, actions.for_export(member, character))
-    response = HttpResponse(text, content_type="application/json; charset=utf-8")
     name = f"{slugify(character.name, allow_unicode=True)[:80] or 'character'}.paravent.json"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return attachment(text, name=name, content_type="application/json; charset=utf-8")

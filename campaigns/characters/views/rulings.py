@@ -1,5 +1,7 @@
 """What a GM can do with a card of the log."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
@@ -8,10 +10,9 @@ from campaigns.characters.display.forms import MoveForm, form_of
 from campaigns.characters.display.questions import prompt_of, question_url
 from campaigns.core.access import campaign_view
 from campaigns.core.log.cards import Card, cards_of
-from campaigns.core.log.undo import EntangledError
 from campaigns.core.models import Entry, Membership
 from campaigns.core.responses import done, page, sent
-from campaigns.core.views.log import confirm_later
+from campaigns.core.views.log import taking_back
 from rules import text
 from rules.engine import Call
 
@@ -63,12 +64,8 @@ def _form(
 @campaign_view("gm", "GET POST")
 def amend(request: HttpRequest, member: Membership, seq: int) -> HttpResponse:
     if request.method == "POST":
-        params, with_later = sent(request.POST), "_with_later" in request.POST
-        try:
-            rulings.amend(member=member, seq=seq, params=params, with_later=with_later)
-        except EntangledError as entangled:
-            return confirm_later(request, member, entangled)
-        return done(request, member)
+        amending = partial(rulings.amend, seq=seq, params=sent(request.POST))
+        return taking_back(request, member, amending)
     call, job = rulings.rehearse(member, seq)
     dice = [(text.load(take["purpose"]), take, rulings.dice_as_text(take)) for take in job.tape]
     form = _form(request, member, seq, call, job.params)

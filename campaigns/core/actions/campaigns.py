@@ -11,6 +11,7 @@ from campaigns.core.models import Campaign, Membership, Role
 from rules import registry
 from rules.common.clock import seconds_at
 from rules.fields import Choice, Field, clean, clean_value
+from rules.system import System
 from rules.text import Text
 
 DETAILS = (
@@ -21,6 +22,12 @@ DETAILS = (
 )
 
 
+def _with_preset(system: System[Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The value "preset" stands for all the options of the preset that it names."""
+    preset = next((one.options for one in system.presets if one.key == values.get("preset")), {})
+    return {**values, **preset}
+
+
 def create_campaign(
     *, user: User, name: str, system_key: str, options: Mapping[str, Any] | None = None
 ) -> Membership:
@@ -29,9 +36,7 @@ def create_campaign(
     system = registry.system(
         clean_value(Field("game", Text("Game"), "choice", choices=games), system_key)
     )
-    sent = dict(options or {})
-    preset = next((one.options for one in system.presets if one.key == sent.get("preset")), {})
-    chosen = clean(system.options, sent | dict(preset), by_gm=True)
+    chosen = clean(system.options, _with_preset(system, options or {}), by_gm=True)
     with transaction.atomic():
         campaign = Campaign.objects.create(
             name=clean_value(DETAILS[0], name),
@@ -65,10 +70,7 @@ def change_options(*, member: Membership, values: Mapping[str, Any]) -> None:
     """Only the options that are given change. "preset" stands for all those of a preset."""
     with action(member) as act:
         system, options = act.campaign.system, act.campaign.options_in_force
-        preset = next(
-            (one.options for one in system.presets if one.key == values.get("preset")), {}
-        )
-        sent = dict(values) | dict(preset)
+        sent = _with_preset(system, values)
         for field in system.options:
             if field.name in sent and field.kind != "note":
                 old, new = options[field.name], clean_value(field, sent[field.name])

@@ -2,6 +2,7 @@
 
 from django.shortcuts import get_object_or_404
 
+from campaigns.accounts.models import User
 from campaigns.core.log.recording import Action, action, locked
 from campaigns.core.models import Audience, Entry, Membership, Role
 from rules.text import RefusalError, Text
@@ -50,8 +51,10 @@ def remove(*, member: Membership, seat_id: int) -> None:
         act.tell_everyone()
 
 
-def set_audience(*, member: Membership, audience: str) -> None:
+def set_switches(*, member: Membership, audience: str, real_dice: bool | None = None) -> None:
     if audience not in Audience.values:
         raise RefusalError(Text("{field}: that choice is not available.", field=Text("Audience")))
     with locked(member.campaign_id):
         Membership.objects.filter(pk=member.pk).update(audience=audience)
+        if real_dice is not None:
+            User.objects.filter(pk=member.user_id or 0).update(real_dice=real_dice)

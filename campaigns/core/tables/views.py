@@ -2,15 +2,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns.core.access import campaign_view
+from campaigns.core.downloads import attachment
 from campaigns.core.models import Campaign, Membership
 from campaigns.core.responses import done, page
 from campaigns.core.tables import actions, drawing, forms
@@ -68,14 +68,13 @@ def detail(request: HttpRequest, member: Membership, key: str) -> HttpResponse:
 
 
 @campaign_view()
-def download(request: HttpRequest, member: Membership, key: str) -> HttpResponse:
+def download(request: HttpRequest, member: Membership, key: str) -> HttpResponseBase:
     table = _table(member, key)
     sheet = write_sheet(table, actions.rows_in_force(member.campaign, table))
-    disposition = content_disposition_header(True, f"{slugify(str(table.label)) or key}.csv")
-    return HttpResponse(
+    return attachment(
         write_csv(sheet, get_language() or "en"),
+        name=f"{slugify(str(table.label)) or key}.csv",
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": disposition, "Cache-Control": "private, no-cache"},
     )
 
 

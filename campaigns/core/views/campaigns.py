@@ -1,21 +1,21 @@
 """A user's campaigns, and founding one."""
 
+from dataclasses import replace
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.accounts.models import User
+from campaigns.accounts.requests import signed_in
 from campaigns.core.actions import campaigns
 from campaigns.core.models import Membership
 from campaigns.core.responses import done, sent
 from rules import registry
-
-
-def signed_in(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
+from rules.fields import Field
+from rules.system import System
 
 
 @login_required
@@ -26,17 +26,25 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "core/home.html", {"seats": ordered})
 
 
+def _loose_options(system: System[Any]) -> list[Field]:
+    """Those that no preset decides. One form holds every game's, so each bears its game's key."""
+    in_presets = {name for preset in system.presets for name in preset.options}
+    loose = [option for option in system.options if option.name not in in_presets]
+    return [replace(option, name=f"{system.key}-{option.name}") for option in loose]
+
+
 @login_required
 @require_http_methods(["GET", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        games = []
-        for system in registry.systems().values():
-            in_presets = {name for preset in system.presets for name in preset.options}
-            games.append((system, [one for one in system.options if one.name not in in_presets]))
+        games = [(system, _loose_options(system)) for system in registry.systems().values()]
         return render(request, "core/new.html", {"games": games})
     key = request.POST.get("game", "")
-    options = sent(request.POST) | {"preset": request.POST.get(f"preset-{key}", "")}
+    options = {
+        name.removeprefix(f"{key}-"): value
+        for name, value in sent(request.POST).items()
+        if name.startswith(f"{key}-")
+    }
     member = campaigns.create_campaign(
         user=signed_in(request), name=request.POST.get("name", ""), system_key=key, options=options
     )

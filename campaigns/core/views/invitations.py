@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.forms import SignUpForm
 from campaigns.accounts.models import User
+from campaigns.accounts.requests import posted
 from campaigns.core.access import campaign_view
 from campaigns.core.actions import invitations
 from campaigns.core.models import Invitation, Membership, Role
@@ -43,7 +44,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     known = isinstance(user, User)
     if known and campaign.memberships.current().filter(user=user.pk).exists():
         return redirect(campaign)
-    form = None if known else SignUpForm(request.POST if request.method == "POST" else None)
+    form = None if known else SignUpForm(posted(request))
     if request.method == "POST" and form and form.is_valid():
         user = form.save()
         auth.login(request, user)

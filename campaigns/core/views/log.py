@@ -1,5 +1,8 @@
 """Older cards, undo and redo."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -32,7 +35,7 @@ def _gist(member: Membership, entry: Entry) -> str:
     return render(move.label) if move else _("A change with no card")
 
 
-def confirm_later(request: HttpRequest, member: Membership, error: EntangledError) -> HttpResponse:
+def _confirm_later(request: HttpRequest, member: Membership, error: EntangledError) -> HttpResponse:
     """Name the later actions, and offer to send the same request again with them included."""
     resent = [
         (name, value)
@@ -44,19 +47,22 @@ def confirm_later(request: HttpRequest, member: Membership, error: EntangledErro
     return page(request, member, "core/later.html", 409, error=error, later=later, resent=resent)
 
 
+def taking_back(request: HttpRequest, member: Membership, act: Callable[..., None]) -> HttpResponse:
+    """Call an action that undoes. If later ones must go too, the GM is asked first."""
+    try:
+        act(member=member, with_later="_with_later" in request.POST)
+    except EntangledError as entangled:
+        return _confirm_later(request, member, entangled)
+    return done(request, member)
+
+
 @campaign_view("gm", "POST")
 def undo(
     request: HttpRequest, member: Membership, number: int | None = None, seq: int | None = None
 ) -> HttpResponse:
-    with_later = "_with_later" in request.POST
-    try:
-        if number is None:
-            undoing.undo_entry(member=member, seq=seq, with_later=with_later)
-        else:
-            undoing.undo_card(member=member, card=number, with_later=with_later)
-    except EntangledError as entangled:
-        return confirm_later(request, member, entangled)
-    return done(request, member)
+    if number is None:
+        return taking_back(request, member, partial(undoing.undo_entry, seq=seq))
+    return taking_back(request, member, partial(undoing.undo_card, card=number))
 
 
 @campaign_view("gm", "POST")

@@ -7,7 +7,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.addresses import only_this_machine, shareable_url
-from campaigns.accounts.models import User
 from campaigns.core.access import campaign_view, watching_key
 from campaigns.core.actions import members
 from campaigns.core.live import hub
@@ -83,7 +82,9 @@ def stop_watching(request: HttpRequest, member: Membership) -> HttpResponse:
 def switches(request: HttpRequest, member: Membership) -> HttpResponse:
     """Who sees the member's next rolls, and whether they roll real dice."""
     raw = Params(sent(request.POST))
-    members.set_audience(member=member, audience=raw.text("audience", member.audience))
-    if "real_dice" in raw:
-        User.objects.filter(pk=member.user_id or 0).update(real_dice=raw.flag("real_dice"))
+    members.set_switches(
+        member=member,
+        audience=raw.text("audience", member.audience),
+        real_dice=raw.flag("real_dice") if "real_dice" in raw else None,
+    )
     return done(request, member)

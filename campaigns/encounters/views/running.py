@@ -8,10 +8,9 @@ from campaigns.characters.display.party import fight_panel, party_pane
 from campaigns.characters.play.scenes import scene_to_read
 from campaigns.core.access import campaign_view
 from campaigns.core.log.cards import page_of_cards
-from campaigns.core.log.undo import EntangledError
 from campaigns.core.models import Membership
 from campaigns.core.responses import done, page
-from campaigns.core.views.log import confirm_later
+from campaigns.core.views.log import taking_back
 from campaigns.encounters.actions import running
 from campaigns.encounters.views.combatants import ids
 
@@ -51,11 +50,7 @@ def reorder(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @campaign_view("gm", "POST")
 def back(request: HttpRequest, member: Membership) -> HttpResponse:
-    try:
-        running.step_back(member=member, with_later="_with_later" in request.POST)
-    except EntangledError as entangled:
-        return confirm_later(request, member, entangled)
-    return done(request, member)
+    return taking_back(request, member, running.step_back)
 
 
 @campaign_view()

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from campaigns.core.access import campaign_view
+from campaigns.core.downloads import attachment
 from campaigns.core.log.cards import cards_of
 from campaigns.core.models import Entry, Membership
 from campaigns.encounters.models import Encounter
@@ -33,12 +33,10 @@ def story(member: Membership, encounter: Encounter) -> dict[str, Any]:
 
 
 @campaign_view()
-def download(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponse:
+def download(request: HttpRequest, member: Membership, encounter_id: int) -> HttpResponseBase:
     """Plain text, so that nothing a user wrote can turn into markup."""
     told = story(member, get_object_or_404(Encounter.objects.visible_to(member), pk=encounter_id))
     paragraphs = ["\n".join(card.lines) for card in told["cards"]]
     text = "\n\n".join(part for part in (told["title"], *paragraphs) if part)
-    response = HttpResponse(f"{text}\n", content_type="text/plain; charset=utf-8")
     name = f"{_('scene')}-{encounter_id}.txt"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return attachment(f"{text}\n", name=name, content_type="text/plain; charset=utf-8")

@@ -1,0 +1,23 @@
+"""What views outside a campaign read from a request."""
+
+from django.http import HttpRequest, QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from campaigns.accounts.models import User
+
+
+def signed_in(request: HttpRequest) -> User:
+    """For a view under `login_required`."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data: None leaves it unbound, and an empty POST does not."""
+    return request.POST if request.method == "POST" else None
+
+
+def next_page(request: HttpRequest) -> str:
+    target = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(target, request.get_host())
+    return target if is_ours and target.isprintable() and "/" in target else "/"
