@@ -30,6 +30,7 @@ def nginx(folder, port, upstream):
     documented = (
         (ROOT / "docs/nginx.conf")
         .read_text()
+        .replace("listen 80", f"listen 127.0.0.1:{free_port()}")
         .replace("listen 443", f"listen 127.0.0.1:{port}")
         .replace("127.0.0.1:8000", f"127.0.0.1:{upstream}")
         .replace("/etc/ssl/paravent", str(folder))
