@@ -1,13 +1,16 @@
 """One process, split by path: live streams run on the event loop, the rest in WSGI threads."""
 
 import asyncio
+import gc
 import os
 import re
 import signal
 import threading
+from importlib import import_module
 from types import FrameType
 
 import django
+from django.conf import settings
 
 from campaigns.hosting.buffering import buffered
 from campaigns.hosting.threads import DjangoThreads, Receive, Scope, Send
@@ -38,11 +41,21 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     if threading.current_thread() is threading.main_thread():
         _close_streams_on(signal.SIGINT)
         _close_streams_on(signal.SIGTERM)
+        _spare_the_collector()
     hub.relay.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     hub.relay.stop()
     await send({"type": "lifespan.shutdown.complete"})
+
+
+def _spare_the_collector() -> None:
+    """A full collection stops every table, so leave out of it what lives as long as the server."""
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    gc.freeze()
+    # More than a request allocates, so that its objects are gone before anyone looks at them.
+    gc.set_threshold(10_000)
 
 
 def _close_streams_on(exit_signal: signal.Signals) -> None:

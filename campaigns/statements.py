@@ -1,10 +1,12 @@
 """Queries that every action makes. The ORM takes ten times longer to write one than to run it."""
 
 from collections.abc import Callable, Sequence, Set
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
@@ -42,12 +44,33 @@ class _Compiled(Generic[M]):
     def instances(self, rows: Sequence[Any]) -> list[M]:
         found = []
         for row in self._compiler.apply_converters(rows, self._converters):
-            found.append(
-                self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[: len(self._names)])
-            )
+            # As unpickling does. `Model.__init__` would take as long as the query.
+            instance = self._model.__new__(self._model)
+            instance.__dict__.update(zip(self._names, row, strict=False), _state=ModelState())
+            _mark_stored(instance)
             for related in self._related:
-                related.populate(row, found[-1])
+                related.populate(row, instance)
+            found.append(instance)
         return found
+
+
+def _mark_stored(row: Model) -> None:
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+@lru_cache(maxsize=256)
+def _for_sqlite(sql: str, count: int) -> str:
+    return sql % (("?",) * count)
+
+
+def _fetch(connection: Any, sql: str, params: Sequence[Any]) -> list[Any]:
+    if connection.vendor == "sqlite" and connection.connection and not connection.queries_logged:
+        # Django's cursor would rewrite the placeholders each time, which takes longer than SQLite.
+        with connection.wrap_database_errors:
+            return list(connection.connection.execute(_for_sqlite(sql, len(params)), params))
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+        return list(cursor.fetchall())
 
 
 class Prepared(Generic[M]):
@@ -68,39 +91,37 @@ class Prepared(Generic[M]):
             self._compiled = _Compiled(self._build(*map(_Slot, range(len(arguments)))))
         query = self._compiled
         params = [arguments[p.position] if isinstance(p, _Slot) else p for p in query.params]
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(query.sql, params)
-            return query.instances(cursor.fetchall())
+        return query.instances(_fetch(connections[DEFAULT_DB_ALIAS], query.sql, params))
 
 
 def insert(rows: Sequence[Model]) -> None:
     """One query for each hundred new rows of one model. They learn their ids."""
-    if not connections[DEFAULT_DB_ALIAS].features.can_return_rows_from_bulk_insert:
+    connection = connections[DEFAULT_DB_ALIAS]
+    if not connection.features.can_return_rows_from_bulk_insert:
         # SQLite before 3.35.
         for row in rows:
             row.save(force_insert=True)
         return
     for start in range(0, len(rows), _ROWS_AT_ONCE):
-        _insert(rows[start : start + _ROWS_AT_ONCE])
-
-
-def _insert(rows: Sequence[Model]) -> None:
-    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    slots = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(rows))
-    values = [
-        field.get_db_prep_save(field.pre_save(row, add=True), connection)
-        for row in rows
-        for field in fields
-    ]
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {slots} RETURNING id', values
-        )
+        batch = rows[start : start + _ROWS_AT_ONCE]
+        sql, fields = _insertion(type(batch[0]), len(batch))
+        values = [
+            field.get_db_prep_save(field.pre_save(row, add=True), connection)
+            for row in batch
+            for field in fields
+        ]
         # Ids are given in the order of the rows, but need not come back in it.
-        for row, (pk,) in zip(rows, sorted(cursor.fetchall()), strict=True):
-            row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+        for row, (pk,) in zip(batch, sorted(_fetch(connection, sql, values)), strict=True):
+            row.pk = pk
+            _mark_stored(row)
+
+
+@lru_cache(maxsize=256)
+def _insertion(model: type[Model], count: int) -> tuple[str, list[Field[Any, Any]]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    slots = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * count)
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {slots} RETURNING id', fields
 
 
 def update(rows: Sequence[Model], names: Set[str]) -> None:

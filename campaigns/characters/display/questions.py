@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.characters.actions.moves import may_dismiss
 from campaigns.characters.display.forms import MoveForm, form_of
 from campaigns.characters.models import Question
 from campaigns.characters.play.scenes import LiveScene
 from campaigns.characters.play.tape import named_throw
+from campaigns.core.access import seats_at
 from campaigns.core.models import Membership
 from campaigns.core.routes import path_to
+from campaigns.statements import Prepared
 from rules import text
 from rules.dice import Throw
 from rules.engine import Call
@@ -67,11 +71,23 @@ class Delay:
     url: str
 
 
+@Prepared
+def _put_to(campaign_id: int, player_id: int) -> QuerySet[Question]:
+    questions = Question.objects.filter(campaign_id=campaign_id).put_to(player_id).open()
+    return questions.select_related("character").defer("character__sheet").order_by("pk")
+
+
+def _waiting(member: Membership, scene: LiveScene) -> list[Question]:
+    if member.is_gm:
+        return scene.roster.open_questions()
+    return _put_to(member.campaign_id, member.pk) if member.plays else []
+
+
 def dock(member: Membership, scene: LiveScene) -> dict[str, Any]:
-    questions = Question.objects.visible_to(member).open().select_related("character")
+    questions = sorted(_waiting(member, scene), key=lambda question: question.optional)
     mine, delays = [], []
-    seats = {} if not member.is_gm else _seat_names(member)
-    for question in questions.order_by("optional", "pk"):
+    seats = _seat_names(member) if member.is_gm and questions else {}
+    for question in questions:
         name = seats.get(question.addressee_id or 0)
         if name is None:
             mine.append(show_question(member, scene, question))
@@ -82,5 +98,4 @@ def dock(member: Membership, scene: LiveScene) -> dict[str, Any]:
 
 
 def _seat_names(gm: Membership) -> dict[int, str]:
-    seats = gm.campaign.memberships.current().exclude(pk=gm.pk).filter(user__isnull=False)
-    return {seat.pk: seat.name for seat in seats.select_related("user")}
+    return {seat.pk: seat.name for seat in seats_at(gm.campaign_id) if seat.user and seat != gm}

@@ -15,15 +15,16 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         gone = models.Q(character__deleted=True) | models.Q(character__retired=True)
         return self.filter(state=Question.State.OPEN, deleted=False).exclude(gone)
 
+    def put_to(self, player_id: int) -> Self:
+        own = models.Q(member=None, character__owner_id=player_id, character__hidden=False)
+        return self.filter(own | models.Q(member_id=player_id), to_gm=False)
+
     def visible_to(self, member: Membership) -> Self:
         """Those that the member may answer. A GM may answer any."""
         questions = self.filter(campaign_id=member.campaign_id)
         if member.is_gm:
             return questions
-        if not member.plays:
-            return questions.none()
-        own = models.Q(member=None, character__owner_id=member.pk, character__hidden=False)
-        return questions.filter(own | models.Q(member_id=member.pk), to_gm=False)
+        return questions.put_to(member.pk) if member.plays else questions.none()
 
 
 class Question(Tracked):

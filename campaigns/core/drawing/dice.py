@@ -76,7 +76,7 @@ def _spoken(shown: Shown) -> str:
     return _face(shown) if shown.kept else _("%(face)s (dropped)") % {"face": _face(shown)}
 
 
-def draw_dice(rolled: Rolled, size: str = "") -> SafeString:
+def draw_dice(rolled: Rolled) -> SafeString:
     """A roll typed as a total has no dice to draw; a heap of them is easier to read as numbers."""
     if not rolled.dice:
         return SafeString("")
@@ -85,7 +85,7 @@ def draw_dice(rolled: Rolled, size: str = "") -> SafeString:
         return format_html('<span class="dice small muted">{}</span>', faces)
     return format_html(
         '<span class="dice {}" role="img" aria-label="{}">{}</span>',
-        size or ("small" if len(rolled.dice) > 6 else ""),
+        "small" if len(rolled.dice) > 6 else "",
         _("%(notation)s: %(faces)s") % {"notation": rolled.notation, "faces": faces},
         SafeString("".join(map(_die, rolled.dice))),
     )

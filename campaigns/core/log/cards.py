@@ -1,54 +1,54 @@
 """Entries gathered into cards, as one reader may see them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
-from html import escape
+from functools import cache, cached_property
 from itertools import groupby
+from typing import NamedTuple
 
-from django.template.loader import render_to_string
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
-from campaigns.core.drawing.icons import icon
+from campaigns.core.drawing.cards import draw_card, with_menu
 from campaigns.core.fragments import remembered
 from campaigns.core.models import Audience, Campaign, Entry, Membership
 from campaigns.core.routes import path_to
+from campaigns.statements import Prepared
 from rules.report import Block, Line, Roll, Tone, holds_secrets
 from rules.text import Label, render
 
 PAGE = 20
+_LAST_CARD = 2**31 - 1
 
 
-@dataclass(frozen=True)
-class ShownLine:
-    """A `Line` in the reader's language. `rule_url` is empty when it cites no rule."""
+class Shown(NamedTuple):
+    """A block in the reader's language: a line's `text`, or a roll's label, level and roller.
 
+    `who` is empty if the card says it already, and `rule_url` if the block cites no rule.
+    """
+
+    block: Block
     text: str
-    style: str
-    tone: Tone
-    secret: bool
     house: bool
     rule_url: str
     rule_title: str
-    # Templates ask every part for it, and a missing attribute costs them a call to `dir`.
-    roll: None = None
+    who: str = ""
+    level: str = ""
 
+    @property
+    def roll(self) -> Roll | None:
+        return self.block if isinstance(self.block, Roll) else None
 
-@dataclass(frozen=True)
-class ShownRoll:
-    """A `Roll` with its words in the reader's language. `who` is empty if the card says it."""
+    @property
+    def style(self) -> str:
+        return self.block.style if isinstance(self.block, Line) else "plain"
 
-    roll: Roll
-    who: str
-    label: str
-    level: str
-    house: bool
-    rule_url: str
-    rule_title: str
-    text: str = ""
-    secret: bool = False
+    @property
+    def plain(self) -> str:
+        roll = self.roll
+        total = str(roll.total) if roll and roll.rolled else ""
+        score = f"{total}/{roll.target}" if roll and roll.target is not None else total
+        return " ".join(word for word in (self.who, self.text, score, self.level) if word)
 
 
 class Card:
@@ -83,7 +83,7 @@ class Card:
         first = self.blocks[0] if self.blocks else None
         return first if isinstance(first, Line) and first.style == "title" else None
 
-    @property
+    @cached_property
     def title(self) -> str:
         return self._words(self._heading.text) if self._heading else ""
 
@@ -100,12 +100,12 @@ class Card:
         return tones[0] if len(set(tones)) == 1 else Tone.NEUTRAL
 
     @property
-    def body(self) -> list[ShownLine | ShownRoll]:
+    def body(self) -> list[Shown]:
         shown = (one for one in self.blocks if not _folded(one) and one is not self._heading)
         return [self._shown(block) for block in shown]
 
     @cached_property
-    def why(self) -> list[ShownLine | ShownRoll]:
+    def why(self) -> list[Shown]:
         return [self._shown(block) for block in self.blocks if _folded(block)]
 
     @cached_property
@@ -118,7 +118,7 @@ class Card:
     @property
     def lines(self) -> list[str]:
         """The gist, in plain text."""
-        return [line for line in (self.title, *map(plain, self.body)) if line]
+        return [line for line in (self.title, *(part.plain for part in self.body)) if line]
 
     @property
     def text(self) -> str:
@@ -128,15 +128,9 @@ class Card:
         """A card without secrets is drawn once for GMs and players alike."""
         place = self.campaign.pk, self.campaign.system_key, self.seq, self.created_at
         parts = [(one.author, one.kind, one.audience, one.blocks) for one in self.entries]
-        html = remembered(
-            ("card", place, self._secrets, self.undone, parts),
-            lambda: render_to_string("components/card.html", {"card": self}),
-        )
-        return SafeString(html.replace("</header>", self._menu(), 1)) if self.for_gm else html
-
-    def _menu(self) -> str:
-        link = '<a class="card-menu" href="{}" data-dialog aria-label="{}">{}</a></header>'
-        return link.format(self.url, escape(_("Undo, amend or reveal")), icon("more"))
+        sources = "card", place, self._secrets, self.undone, parts
+        html = remembered(sources, lambda: draw_card(self))
+        return with_menu(html, self.url) if self.for_gm else html
 
     def _words(self, label: Label) -> str:
         return render(label, secrets=self._secrets)
@@ -148,26 +142,17 @@ class Card:
         url = path_to("core:rules", self.campaign.pk) + f"#{rule.id}"
         return block.house or rule.source == "house", url, str(rule.title)
 
-    def _shown(self, block: Block) -> ShownLine | ShownRoll:
+    def _shown(self, block: Block) -> Shown:
         rule = self._rule(block)
         if isinstance(block, Line):
-            return ShownLine(self._words(block.text), block.style, block.tone, block.secret, *rule)
+            return Shown(block, self._words(block.text), *rule)
         who = render(block.who, secrets=self._secrets) if block.who else ""
         label, level = self._words(block.label), self._words(block.level)
-        return ShownRoll(block, "" if who == self.actor else who, label, level, *rule)
+        return Shown(block, label, *rule, "" if who == self.actor else who, level)
 
 
 def _folded(block: Block) -> bool:
     return block.folded if isinstance(block, Roll) else block.style == "why"
-
-
-def plain(part: ShownLine | ShownRoll) -> str:
-    if isinstance(part, ShownLine):
-        return part.text
-    roll = part.roll
-    total = "" if roll.rolled is None else str(roll.total)
-    score = total if roll.target is None else f"{total}/{roll.target}"
-    return " ".join(word for word in (part.who, part.label, score, part.level) if word)
 
 
 def cards_of(member: Membership, entries: Iterable[Entry]) -> list[Card]:
@@ -180,10 +165,34 @@ def cards_of(member: Membership, entries: Iterable[Entry]) -> list[Card]:
     ]
 
 
+def _latest(entries: QuerySet[Entry], before: int, size: int) -> QuerySet[Entry]:
+    entries = entries.filter(silent=False)
+    numbers = entries.filter(card__lt=before).order_by("-card").values("card").distinct()[:size]
+    # Given `before` again, SQLite would walk all the older cards to find these.
+    return entries.filter(card__in=numbers).defer("job")
+
+
+@cache
+def _latest_for_gms(size: int) -> Prepared[Entry]:
+    return Prepared(
+        lambda campaign_id, before: _latest(Entry.objects.of(campaign_id), before, size)
+    )
+
+
+@cache
+def _latest_for_players(size: int) -> Prepared[Entry]:
+    return Prepared(
+        lambda campaign_id, before, mark: _latest(
+            Entry.objects.of(campaign_id).told_to(mark), before, size
+        )
+    )
+
+
 def page_of_cards(member: Membership, before: int | None = None, size: int = PAGE) -> list[Card]:
     """The latest cards, or those older than `before`, newest first."""
-    entries = Entry.objects.visible_to(member).filter(silent=False)
-    older = entries if before is None else entries.filter(card__lt=before)
-    numbers = older.order_by("-card").values("card").distinct()[:size]
-    # Given `before` again, SQLite would walk all the older cards to find these.
-    return cards_of(member, entries.filter(card__in=numbers).defer("job"))[::-1]
+    span = member.campaign_id, _LAST_CARD if before is None else before
+    if member.is_gm:
+        entries = _latest_for_gms(size)(*span)
+    else:
+        entries = _latest_for_players(size)(*span, member.mark)
+    return cards_of(member, entries)[::-1]

@@ -17,12 +17,16 @@ def reader_list(member_ids: Iterable[int]) -> str:
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
+    def of(self, campaign_id: int) -> Self:
+        return self.filter(campaign_id=campaign_id)
+
+    def told_to(self, mark: str) -> Self:
+        mine = models.Q(audience=Audience.PRIVATE, readers__contains=mark)
+        return self.filter(models.Q(audience=Audience.PUBLIC) | mine)
+
     def visible_to(self, member: Membership) -> Self:
-        entries = self.filter(campaign_id=member.campaign_id)
-        if member.is_gm:
-            return entries
-        mine = models.Q(audience=Audience.PRIVATE, readers__contains=f",{member.pk},")
-        return entries.filter(models.Q(audience=Audience.PUBLIC) | mine)
+        entries = self.of(member.campaign_id)
+        return entries if member.is_gm else entries.told_to(member.mark)
 
     def standing(self) -> Self:
         """The actions whose effects hold: not undone, and not themselves an undo or a redo."""
@@ -84,7 +88,7 @@ class Entry(Tracked):
         """The same test as `visible_to`, for entries already read."""
         if member.is_gm or self.audience == Audience.PUBLIC:
             return True
-        return self.audience == Audience.PRIVATE and f",{member.pk}," in self.readers
+        return self.audience == Audience.PRIVATE and member.mark in self.readers
 
     def report(self, *, secrets: bool) -> list[Block]:
         blocks = [load_block(block) for block in self.blocks]

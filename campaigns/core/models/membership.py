@@ -72,6 +72,11 @@ class Membership(Tracked):
     def plays(self) -> bool:
         return self.role != Role.SPECTATOR
 
+    @property
+    def mark(self) -> str:
+        """What stands for this member in a `reader_list`."""
+        return f",{self.pk},"
+
     @classmethod
     def onlooker(cls, campaign: Campaign) -> "Membership":
         """Nobody in particular: sees only what is public."""

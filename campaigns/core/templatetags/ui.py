@@ -7,7 +7,6 @@ from typing import Any
 from django import template
 
 from campaigns.core import dates
-from campaigns.core.drawing.dice import draw_dice
 from campaigns.core.drawing.fields import field_context, sections
 from campaigns.core.drawing.gauges import draw_gauge
 from campaigns.core.drawing.icons import icon
@@ -18,7 +17,6 @@ from rules.report import Tone
 from rules.text import render
 
 register = template.Library()
-register.simple_tag(draw_dice, name="dice")
 register.simple_tag(draw_gauge, name="gauge")
 register.simple_tag(icon)
 register.filter(percent)

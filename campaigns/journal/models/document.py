@@ -50,7 +50,7 @@ class DocumentQuerySet(models.QuerySet[D]):
         documents = self.filter(campaign_id=member.campaign_id)
         if member.is_gm:
             return documents
-        chosen = models.Q(sharing=Sharing.CHOSEN, readers__contains=f",{member.pk},")
+        chosen = models.Q(sharing=Sharing.CHOSEN, readers__contains=member.mark)
         return documents.filter(models.Q(sharing=Sharing.EVERYONE) | chosen)
 
     def visible_to(self, member: Membership) -> Self:

@@ -14,10 +14,6 @@ class HandoutQuerySet(DocumentQuerySet["Handout"]):
             return self.none()
         return self.visible_to(member).exclude(receipts__member_id=member.pk)
 
-    def waiting_for(self, member: Membership) -> Self:
-        """Those that lie on the member's screen until they are opened or put away."""
-        return self.new_to(member).filter(handed_to__contains=f",{member.pk},")
-
     def latest_first(self) -> Self:
         return self.order_by(models.F("shown_at").desc(nulls_last=True), "-pk")
 

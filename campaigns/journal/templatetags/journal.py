@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns.core.drawing.gauges import TONES
 from campaigns.core.log.cards import Card, page_of_cards
 from campaigns.core.models import Membership
-from campaigns.journal.models import GameSession, Handout, Sharing
+from campaigns.journal.models import GameSession, Handout, Receipt, Sharing
 from campaigns.journal.reading.gauges import in_words
 from campaigns.journal.reading.texts import Renderer
 from campaigns.statements import Prepared
@@ -30,11 +30,22 @@ def _as_shown(
     }
 
 
+@Prepared
+def _unopened(campaign_id: int, member_id: int, mark: str) -> QuerySet[Handout]:
+    """Those that lie on a member's screen until they are opened or put away."""
+    handed = Handout.objects.filter(
+        campaign_id=campaign_id, deleted=False, handed_to__contains=mark
+    )
+    opened = Receipt.objects.filter(member_id=member_id).values("handout_id")
+    return handed.exclude(pk__in=opened).order_by("shown_at")
+
+
 @register.inclusion_tag("journal/partials/alert.html", takes_context=True)
 def handout_alert(context: template.Context) -> dict[str, Any]:
     """For every page of a campaign: the handout that the GM has just put on this screen."""
     member: Membership = context["member"]
-    waiting = Handout.objects.waiting_for(member).order_by("shown_at").first()
+    handed = [] if member.is_gm else _unopened(member.campaign_id, member.pk, member.mark)
+    waiting = next((handout for handout in handed if handout.is_open_to(member)), None)
     return _as_shown(context, waiting, member) | {"member": member}
 
 
