@@ -18,6 +18,7 @@ from rules.dice import DiceSource
 from rules.engine import Call
 from rules.fields import Params
 from rules.report import Roll, Tone
+from rules.scene import MINUTE
 from rules.text import RefusalError, Text
 
 
@@ -145,9 +146,11 @@ def _suspend(act: Action, job: Job, wanted: DiceWantedError, roster: Roster) -> 
 
 def _keep(act: Action, job: Job, scene: LiveScene, *, everyones_business: bool) -> None:
     """What a hidden character does out of everyone's way is for the GM alone."""
+    time_has_passed = scene.clock - act.campaign.clock >= MINUTE
     changed = scene.save(act)
     rollers = {block.who.id for block in scene.report if isinstance(block, Roll) and block.who}
-    keep_questions(act, scene, job.audience, rollers)
+    _lapse_offers(act, scene, rollers, time_has_passed=time_has_passed)
+    keep_questions(act, scene, job.audience)
     concerned = {job.actor, *rollers, *(ask.actor_id for ask in scene.asks)}
     rows = [row for row in scene.roster.rows.values() if row.number in concerned or row in changed]
     unseen = bool(job.actor) and all(row.is_secret for row in rows)
@@ -159,30 +162,36 @@ def _keep(act: Action, job: Job, scene: LiveScene, *, everyones_business: bool) 
 
 @Prepared
 def _offers(campaign_id: int) -> QuerySet[Question]:
-    offers = Question.objects.filter(campaign_id=campaign_id, optional=True, to_gm=False)
+    offers = Question.objects.filter(campaign_id=campaign_id, optional=True)
     return offers.open().order_by("pk")
 
 
-def _lapse_offers(act: Action, scene: LiveScene, rollers: Iterable[int]) -> None:
-    rows = [scene.roster.rows[one] for one in rollers if not scene.roster[one].automatic]
-    players = {row.pk: row for row in rows}
-    for stored in _offers(act.campaign.pk) if players else ():
-        if stored.character_id in players:
-            stored.character = players[stored.character_id]
-            offer = act.own(stored)
-            if offer.state == Question.State.OPEN and not offer.deleted:
-                act.update(offer, state=Question.State.LAPSED)
-
-
-def keep_questions(
-    act: Action, scene: LiveScene, audience: str = Audience.PUBLIC, rollers: Iterable[int] = ()
+def _lapse_offers(
+    act: Action, scene: LiveScene, rollers: Iterable[int], *, time_has_passed: bool
 ) -> None:
+    """A player's offer lasts until their character's next roll. The GM's outlives the rolls of
+    its own card, but not a jump of the clock.
+    """
+    rolled = {row.pk: row for row in (scene.roster.rows[number] for number in rollers)}
+    for stored in _offers(act.campaign.pk) if rolled or time_has_passed else ():
+        roller = rolled.get(stored.character_id or 0)
+        if roller:
+            stored.character = roller
+        if stored.to_gm:
+            lapses = stored.card != act.card and (time_has_passed or roller is not None)
+        else:
+            lapses = roller is not None and not scene.roster[roller.number].automatic
+        offer = act.own(stored) if lapses else None
+        if offer and offer.state == Question.State.OPEN and not offer.deleted:
+            act.update(offer, state=Question.State.LAPSED)
+
+
+def keep_questions(act: Action, scene: LiveScene, audience: str = Audience.PUBLIC) -> None:
     """Store the scene's new questions, and close those that it has overtaken."""
     for question in scene.roster.open_questions() if scene.withdrawn else ():
         about = question.character.number if question.character else 0
         if (about, question.move) in scene.withdrawn:
             act.update(question, state=Question.State.DISMISSED)
-    _lapse_offers(act, scene, rollers)
     act.create_all(
         [
             Question(
