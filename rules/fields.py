@@ -3,19 +3,20 @@
 import builtins
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from rules.dice import parse
+from rules.records import record
 from rules.text import Label, RefusalError, Text
 
 LONGEST_TEXT = 200_000
 LONGEST_LINE = 200
+_SEVERAL = (list, tuple)
 
 Kind = Literal["int", "text", "long", "bool", "choice", "multi", "dice", "hidden", "note"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Choice:
     value: str
     label: Label
@@ -23,7 +24,7 @@ class Choice:
     group: Label = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Field:
     """One input. A field that was not sent takes its default, so one button can send a form.
 
@@ -73,11 +74,14 @@ class Params(dict[str, Any]):
         value = self.get(name)
         if value is None:
             return default
-        number = value if isinstance(value, builtins.int) else whole_number(_last(value))
+        if isinstance(value, builtins.int):
+            return value
+        number = whole_number(_last(value))
         return default if number is None else number
 
     def text(self, name: str, default: str = "") -> str:
-        return (_last(self[name]) if name in self else "") or default
+        value = self.get(name, "")
+        return (value if type(value) is str else _last(value)) or default
 
     def flag(self, name: str) -> bool:
         return name in self and _last(self[name]).lower() not in ("", "0", "false", "off", "no")
@@ -85,12 +89,12 @@ class Params(dict[str, Any]):
     def list(self, name: str) -> builtins.list[str]:
         if (value := self.get(name)) is None:
             return []
-        items = value if isinstance(value, builtins.list | tuple) else [value]
-        return builtins.list(dict.fromkeys(str(item) for item in items if item not in (None, "")))
+        items = value if isinstance(value, _SEVERAL) else [value]
+        return [*{str(item): None for item in items if item not in (None, "")}]
 
 
 def _last(value: Any) -> str:
-    if isinstance(value, list | tuple):
+    if isinstance(value, _SEVERAL):
         value = value[-1] if value else None
     return "" if value is None else str(value)
 

@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice.signs import plain_signs
+from rules.records import record
 from rules.text import RefusalError, Text, fold
 
 MOST_CHARACTERS = 200
@@ -31,7 +32,7 @@ class _Operation(NamedTuple):
 _Node = Fraction | str | _Operation
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Formula:
     """`text` is the canonical spelling; `names` are the values that it reads."""
 

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal
 
 from rules.fields import Field, Params
 from rules.odds import Odds
+from rules.records import record
 from rules.scene import Actor, S, Scene
 from rules.text import Label, Text
 
@@ -57,7 +58,7 @@ class TableMove(Generic[S]):
     reach: Reach = "chosen"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Intent:
     """A move to make. Without an actor, it is a table move."""
 
@@ -66,7 +67,7 @@ class Intent:
     params: Mapping[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Shortcut:
     """A button for a move: at once with `params`, or through its form with them filled in."""
 

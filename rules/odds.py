@@ -1,21 +1,21 @@
 """Exact chances, as shown beside a form."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.records import record
 from rules.report import Tone
 from rules.text import Label
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Chance:
     label: Label
     probability: Fraction | float
     tone: Tone = Tone.NEUTRAL
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Odds:
     """One bar: a headline chance and its parts, a histogram, or a note alone.
 

@@ -1,14 +1,14 @@
 """An entry of the in-app rules reference."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from rules.records import record
 from rules.text import Text
 
 Source = Literal["core", "book", "house"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rule:
     """`book` and `house` hold the clauses whose source differs from the rule's own."""
 

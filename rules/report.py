@@ -44,11 +44,11 @@ class Roll:
     label: Label
     rolled: Rolled | None
     who: Who | None = None
+    rule: str = ""
+    secret: bool = False
     target: int | None = None
     level: Label = ""
     tone: Tone = Tone.NEUTRAL
-    rule: str = ""
-    secret: bool = False
     house: bool = False
     folded: bool = False
 

@@ -28,7 +28,8 @@ class Actor(Generic[S]):
     """A character in play. Its sheet is read on first use, as most actions touch one or two.
 
     An `automatic` actor takes the default answer to every question. One who is not `present`
-    (retired, or a bestiary entry) is no target, and time does not pass for them.
+    (retired, or a bestiary entry) is no target, and time does not pass for them. `key` is the `id`
+    as forms and stored fights write it.
     """
 
     def __init__(
@@ -42,7 +43,7 @@ class Actor(Generic[S]):
         automatic: bool = False,
         present: bool = True,
     ) -> None:
-        self.id = number
+        self.id, self.key = number, str(number)
         self.name = name
         self.npc = npc
         self.hidden = hidden
@@ -124,19 +125,19 @@ class Scene(Generic[S]):
         return [actor for actor in map(self.actors.get, order) if actor and actor.present]
 
     def in_fight(self, actor: Actor[S]) -> bool:
-        return self.fight is not None and str(actor.id) in self.fight.fighters
+        return self.fight is not None and actor.key in self.fight.fighters
 
     def opposed(self, one: Actor[S], other: Actor[S]) -> bool:
         fighters = self.fight.fighters if self.fight else {}
-        first, second = fighters.get(str(one.id)), fighters.get(str(other.id))
+        first, second = fighters.get(one.key), fighters.get(other.key)
         return first.side != second.side if first and second else one.npc != other.npc
 
     def opponents(self, actor: Actor[S]) -> list[Actor[S]]:
         """The other side of the fight, standing or not, in turn order."""
-        if self.fight is None or not self.in_fight(actor):
+        fighters = self.fight.fighters if self.fight else {}
+        if (own := fighters.get(actor.key)) is None:
             return []
-        fighters, side = self.fight.fighters, self.fight.fighter(actor.id).side
-        return [one for one in self.fighters if fighters[str(one.id)].side != side]
+        return [one for one in self.fighters if fighters[one.key].side != own.side]
 
     def others(self, actor: Actor[S]) -> list[Actor[S]]:
         """Whom the user may aim at, likeliest first: opponents who are still standing."""
@@ -145,7 +146,7 @@ class Scene(Generic[S]):
         return sorted(seen, key=lambda one: (not self.opposed(actor, one), not self.can_act(one)))
 
     def can_act(self, actor: Actor[S]) -> bool:
-        return actor.present and self.system.status(self, actor).can_act
+        return actor.present and self.system.can_act(self, actor)
 
     def table(self, key: str) -> Sequence[Row]:
         return self.tables[key] if key in self.tables else self.system.table(key).rows
@@ -167,9 +168,8 @@ class Scene(Generic[S]):
     ) -> Roll:
         """Roll for a character and report it. The caller can then `judge` the result."""
         throw = parse(throw) if isinstance(throw, str) else throw
-        rolled = self.dice.roll(throw, roller=actor.id if actor else None, purpose=label)
-        who, secret = (actor.who, actor.npc) if actor else (None, False)
-        roll = Roll(label, rolled, who, rule=rule, secret=secret)
+        roller, who, secret = (actor.id, actor.who, actor.npc) if actor else (None, None, False)
+        roll = Roll(label, self.dice.roll(throw, roller=roller, purpose=label), who, rule, secret)
         self.report.append(roll)
         return roll
 
@@ -228,7 +228,8 @@ class Scene(Generic[S]):
     def withdraw(self, actor: Actor[S], move: str) -> None:
         """Take back a character's open questions of one kind, when they no longer apply."""
         self.withdrawn.append((actor.id, move))
-        self.asks[:] = [a for a in self.asks if (a.actor_id, a.move) != (actor.id, move)]
+        if self.asks:
+            self.asks[:] = [a for a in self.asks if (a.actor_id, a.move) != (actor.id, move)]
 
     def settle(self) -> None:
         """Give the default answers of automatic actors, and of whatever those lead to."""
@@ -257,13 +258,13 @@ def steady(work_out: F) -> F:
         if remembered is None:
             return work_out(scene, sheet, *keys)
         key = work_out, id(sheet), keys
-        if key not in remembered:
+        if (known := remembered.get(key)) is None:
             # Holding the sheet keeps its id unique.
-            remembered[key] = work_out(scene, sheet, *keys), sheet
-        return remembered[key][0]
+            known = remembered[key] = work_out(scene, sheet, *keys), sheet
+        return known[0]
 
     return cast("F", remembering)
 
 
 def actor_choices(actors: Sequence[Actor[Any]]) -> list[Choice]:
-    return [Choice(str(actor.id), actor.name) for actor in actors]
+    return [Choice(actor.key, actor.name) for actor in actors]

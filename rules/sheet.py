@@ -1,6 +1,6 @@
 """What every game's sheet holds, and dotted paths into one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
@@ -22,7 +22,7 @@ class Part(BaseModel):
 
     if not TYPE_CHECKING:
         # Several times faster than pydantic's, whose check of field names mypy makes anyway.
-        __setattr__ = object.__setattr__
+        __setattr__, __delattr__ = object.__setattr__, object.__delattr__
 
 
 class Effect(Part):
@@ -41,9 +41,14 @@ class Sheet(Part):
 
 
 def add_item(items: dict[str, Any], item: Any) -> str:
-    key = str(1 + max((int(key) for key in items if key.isdecimal()), default=0))
+    key = str(1 + max([0] + [int(key) for key in items if key.isdecimal()]))
     items[key] = item
     return key
+
+
+def in_order(keys: Iterable[str]) -> list[str]:
+    """A collection's keys as `add_item` gave them, whatever a database has done since."""
+    return sorted(sorted(keys), key=len)
 
 
 def value_at(holder: Any, path: str, default: Any = None) -> Any:

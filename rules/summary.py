@@ -1,9 +1,9 @@
 """A character at a glance, in terms that every game shares."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 
+from rules.records import record
 from rules.text import Label
 
 
@@ -16,13 +16,10 @@ class Status(IntEnum):
 
     @property
     def can_act(self) -> bool:
-        return self < _DOWN
+        return self < Status.DOWN
 
 
-_DOWN = Status.DOWN  # reading an enum's member is slow, and forecasts ask all the time
-
-
-@dataclass(frozen=True, slots=True)
+@record
 class Gauge:
     """A value out of a maximum. `key` is what `System.adjust` takes; `kind` picks the colour.
 
@@ -38,7 +35,7 @@ class Gauge:
     temporary: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Condition:
     label: Label
     grave: bool = False
@@ -46,7 +43,7 @@ class Condition:
     rule: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Summary:
     """Of an NPC, players get only `appearance` and the conditions that are not secret."""
 

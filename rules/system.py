@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, Literal
@@ -11,6 +10,7 @@ from rules.demo import Demo
 from rules.fields import Field, Params, defaults
 from rules.imported import Imported
 from rules.moves import Intent, Move, Shortcut, TableMove
+from rules.records import record
 from rules.reference import Rule
 from rules.scene import Actor, S, Scene
 from rules.summary import Status, Summary
@@ -18,7 +18,7 @@ from rules.tables import Table
 from rules.text import Label, RefusalError, Text
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Preset:
     key: str
     label: Text
@@ -63,6 +63,10 @@ class System(ABC, Generic[S]):
 
     @abstractmethod
     def status(self, scene: Scene[S], actor: Actor[S]) -> Status: ...
+
+    def can_act(self, scene: Scene[S], actor: Actor[S]) -> bool:
+        """As `status` says. A forecast asks all the time, so give a quicker way if there is one."""
+        return self.status(scene, actor).can_act
 
     @abstractmethod
     def shortcuts(self, scene: Scene[S], actor: Actor[S]) -> Sequence[Shortcut]:
@@ -158,9 +162,9 @@ class System(ABC, Generic[S]):
         return Params(self._default_options | dict(stored))
 
     def move(self, key: str) -> Move[S]:
-        if key not in self.all_moves:
+        if (found := self.all_moves.get(key)) is None:
             raise RefusalError(Text("This game has no such action."))
-        return self.all_moves[key]
+        return found
 
     def table_move(self, key: str) -> TableMove[S]:
         if key not in self.all_table_moves:

@@ -1,10 +1,10 @@
 """Tables that a game ships as data, and that a GM can replace for one campaign."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from rules.fields import Choice
+from rules.records import record
 from rules.text import Label, RefusalError, Text
 
 Row: TypeAlias = Mapping[str, Any]
@@ -14,7 +14,7 @@ ColumnKind = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Column:
     """What the cells of one column hold.
 
@@ -39,7 +39,7 @@ class Column:
         return next((choice.label for choice in self.choices if choice.value == value), value)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Table:
     """`house` rows are our stand-in for a published table. `check` refuses what columns cannot."""
 

@@ -2,15 +2,16 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from django.utils import translation
 
+from rules.records import record
+
 LANGUAGES = ("en", "fr")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Who:
     """A character named in a message. Players never read the name of a hidden one."""
 

@@ -92,10 +92,13 @@ def pass_time(scene: Scene[Any], seconds: int, *, resting: bool = False) -> None
 
 def _step(scene: Scene[Any], end: int, *, resting: bool) -> None:
     present, start = scene.present, scene.clock
-    moments = (scene.system.next_moment(scene, actor, resting=resting) for actor in present)
-    scene.clock = min([end, *(at for at in moments if at is not None and at > start)])
     for actor in present:
-        scene.system.time_passed(scene, actor, scene.clock - start, resting=resting)
+        at = scene.system.next_moment(scene, actor, resting=resting)
+        if at is not None and start < at < end:
+            end = at
+    scene.clock = end
+    for actor in present:
+        scene.system.time_passed(scene, actor, end - start, resting=resting)
     scene.settle()
 
 

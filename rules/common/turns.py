@@ -31,7 +31,7 @@ def join(scene: Scene[Any], actor: Actor[Any], side: Side) -> None:
     if scene.in_fight(actor):
         return
     refuse_a_crowd(len(fight.order) + 1)
-    fighter = fight.fighters[str(actor.id)] = Fighter(side=side)
+    fighter = fight.fighters[actor.key] = Fighter(side=side)
     if not fight.round:
         fight.order.append(actor.id)
         return
@@ -49,7 +49,7 @@ def join(scene: Scene[Any], actor: Actor[Any], side: Side) -> None:
 
 def leave(scene: Scene[Any], actor: Actor[Any]) -> None:
     fight = running(scene)
-    if fight.fighters.pop(str(actor.id), None) is None:
+    if fight.fighters.pop(actor.key, None) is None:
         return
     for ids in (fight.order, fight.done, fight.delayed):
         if actor.id in ids:
@@ -84,7 +84,7 @@ def pass_turn(scene: Scene[Any]) -> None:
 def _initiative(scene: Scene[Any], actor: Actor[Any]) -> list[int]:
     place = len(scene.report)
     initiative = list(scene.system.initiative(scene, actor))
-    for block in scene.report[place:]:
+    for block in scene.report[place:] if scene.narrated else ():
         if isinstance(block, Roll):
             block.folded = True
     return initiative
@@ -98,7 +98,7 @@ def _open_round(scene: Scene[Any], fight: Fight) -> None:
     if policy != "fixed" or fight.round == 1:
         for actor in scene.fighters:
             if fight.round == 1 or scene.can_act(actor):
-                fight.fighter(actor.id).initiative = _initiative(scene, actor)
+                fight.fighters[actor.key].initiative = _initiative(scene, actor)
         if not fight.reordered or (policy == "rolled" and fight.round > 1):
             fight.order.sort(key=lambda one: fight.fighter(one).initiative, reverse=True)
     if not _begin_next_turn(scene, fight):
@@ -108,9 +108,11 @@ def _open_round(scene: Scene[Any], fight: Fight) -> None:
 def _begin_next_turn(scene: Scene[Any], fight: Fight) -> bool:
     fight.turn += 1
     fight.current = None
-    passed = {*fight.done, *fight.delayed}
-    for actor_id in [one for one in fight.order if one not in passed] + fight.delayed:
-        if actor_id in fight.done:
+    done, queue = set(fight.done), fight.order
+    if fight.delayed:
+        queue = [one for one in queue if one not in fight.delayed] + fight.delayed
+    for actor_id in queue:
+        if actor_id in done:
             continue
         if (actor := scene.actors.get(actor_id)) and scene.can_act(actor):
             fight.current = actor_id

@@ -50,8 +50,9 @@ def _unless_overridden(override: int | None, usual: int) -> int:
 
 
 def max_hit_points(sheet: Investigator) -> int:
-    usual = (score(sheet, "con") + score(sheet, "siz")) // 10
-    return _unless_overridden(sheet.overrides.hit_points, usual)
+    if (override := sheet.overrides.hit_points) is not None:
+        return override
+    return (score(sheet, "con") + score(sheet, "siz")) // 10
 
 
 def max_magic_points(sheet: Investigator) -> int:
@@ -65,9 +66,9 @@ def max_sanity(sheet: Investigator) -> int:
 
 
 def _bonus_and_build(sheet: Investigator) -> tuple[str, int]:
-    if not (has(sheet, "str") or has(sheet, "siz")):
-        return "0", 0
     total = score(sheet, "str") + score(sheet, "siz")
+    if not (total or has(sheet, "str") or has(sheet, "siz")):
+        return "0", 0
     for highest, bonus, size in _BUILDS:
         if total <= highest:
             return bonus, size

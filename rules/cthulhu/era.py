@@ -1,6 +1,5 @@
 """The period of play, and what a Credit Rating is worth in it."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from django.utils.formats import number_format
 
 from rules.fields import Choice, Field, Params
+from rules.records import record
 from rules.scene import Scene
 from rules.tables import Row
 from rules.text import Text, text_in
@@ -37,7 +37,7 @@ def rows_of_era(scene: Scene[Any], table: str) -> list[Row]:
     return [row for row in scene.table(table) if is_modern(scene) or not row["modern"]]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Wealth:
     cash: Decimal
     assets: Decimal

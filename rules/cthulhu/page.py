@@ -1,6 +1,5 @@
 """What the sheet's templates draw."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -15,6 +14,7 @@ from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Creation, Investigator, Weapon
 from rules.cthulhu.skill_list import ALIASES
 from rules.cthulhu.upkeep import from_older_edition
+from rules.records import record
 from rules.sheet import value_at
 from rules.text import Label, Text, fold, render, text_in
 
@@ -22,7 +22,7 @@ _ROUNDS_DRAWN = 10
 _ALSO_ROLLED_AS = {"int": text_in("coc", "Idea"), "edu": text_in("coc", "Know")}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Score:
     """A percentage, with the half and the fifth that a paper sheet prints beside it."""
 
@@ -42,7 +42,7 @@ class Score:
         return (self.value or 0) // 5
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SkillRow(Score):
     tickable: bool = True
     nameable: bool = False

@@ -61,6 +61,9 @@ class Cthulhu(System[Investigator]):
     def status(self, scene: Game, actor: Character) -> Status:
         return glance.status(actor.sheet)
 
+    def can_act(self, scene: Game, actor: Character) -> bool:
+        return glance.can_act(actor.sheet)
+
     def shortcuts(self, scene: Game, actor: Character) -> Sequence[Shortcut]:
         return buttons.searchable(scene, actor)
 
@@ -76,7 +79,7 @@ class Cthulhu(System[Investigator]):
         super().heal(scene, actor)
 
     def initiative(self, scene: Game, actor: Character) -> Sequence[int]:
-        return rounds.initiative(actor.sheet)
+        return rounds.initiative(scene, actor.sheet)
 
     def fight_shortcuts(self, scene: Game, actor: Character) -> Sequence[Shortcut]:
         return buttons.in_a_fight(scene, actor)

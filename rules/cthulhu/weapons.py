@@ -3,6 +3,7 @@
 from rules.cthulhu import skills
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.cthulhu.weapon_list import NAMES
+from rules.sheet import in_order
 from rules.text import Label, text_in
 
 UNARMED = "unarmed"
@@ -11,9 +12,9 @@ _BARE_HANDS = Weapon(model=UNARMED, damage="1D3")
 
 def carried(sheet: Investigator) -> dict[str, Weapon]:
     """Never empty: bare hands come last, unless the sheet has its own or a creature's attacks."""
-    weapons = dict(sorted(sheet.weapons.items(), key=lambda item: (len(item[0]), item[0])))
+    weapons = {key: sheet.weapons[key] for key in in_order(sheet.weapons)}
     if not any(sheet.creature or weapon.model == UNARMED for weapon in weapons.values()):
-        weapons[UNARMED] = _BARE_HANDS.model_copy()
+        weapons[UNARMED] = _BARE_HANDS
     return weapons
 
 

@@ -1,13 +1,13 @@
 """The tree of a dice expression."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.dice.throws import Die, Shown
+from rules.records import record
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Pool:
     """`count` like dice, of which the `keep` highest (or lowest) are added up."""
 
@@ -17,18 +17,18 @@ class Pool:
     highest: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Negative:
     inner: "Node"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Sum:
     left: "Node"
     right: "Node"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Product:
     left: "Node"
     right: "Node"

@@ -8,7 +8,7 @@ from random import Random
 from typing import Protocol, TypeAlias
 
 from rules.dice.percentiles import Percentile
-from rules.dice.throws import Rolled, Shown, Throw, check_bounds, wrong_count
+from rules.dice.throws import Rolled, Throw, check_bounds, wrong_count
 from rules.text import Label
 
 # A `roller` who is no character and never throws real dice.
@@ -25,7 +25,7 @@ class SecureDice:
         return throw.read([secrets.choice(die.values) for die in throw.dice])
 
 
-_Readings: TypeAlias = dict[int, tuple[str, tuple[Shown, ...], int]]
+_Readings: TypeAlias = dict[int, Rolled]
 
 _MOST_READINGS = 10_000
 _MOST_THROWS = 256
@@ -49,10 +49,9 @@ class SeededDice:
         if ways > _MOST_READINGS:
             return throw.read([die.values[int(self._random() * die.faces)] for die in throw.dice])
         way = int(self._random() * ways)
-        if way not in readings:
-            rolled = throw.read(_values(throw, way))
-            readings[way] = rolled.notation, rolled.dice, rolled.total
-        return Rolled(*readings[way])
+        if (rolled := readings.get(way)) is None:
+            rolled = readings[way] = throw.read(_values(throw, way))
+        return rolled
 
     def _meet(self, throw: Throw) -> tuple[Throw, int, _Readings]:
         if len(self._throws) >= _MOST_THROWS:

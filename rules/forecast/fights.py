@@ -1,8 +1,7 @@
 """One fight, played to its end by the same turn and move code as at the table."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from rules.common import turns
@@ -13,14 +12,26 @@ from rules.forecast.rewind import Rewind
 from rules.forecast.setup import Combatant, Setup
 from rules.forecast.tally import Ending, Tally
 from rules.scene import Actor, Ask, Scene
+from rules.sheet import Sheet
 from rules.summary import Status
 from rules.system import System
-from rules.text import RefusalError
+from rules.text import RefusalError, Who
 
 MOST_ROUNDS = 100
 # A fight is undecided once two such stretches of turns in a row have changed nobody's state.
 _STRETCH = 50
 _MOST_QUESTIONS = 1000
+
+
+class _Automaton(Actor[Any]):
+    """Its sheet is read at once and its name never changes, so both can be plain attributes."""
+
+    __slots__ = ("sheet", "who")
+    who: Who
+
+    def __init__(self, one: Combatant, sheet: Sheet) -> None:
+        super().__init__(one.id, one.name, lambda: sheet, npc=one.npc, automatic=True)
+        self.sheet, self.who = sheet, Who(one.id, one.name)
 
 
 class Simulator:
@@ -32,7 +43,10 @@ class Simulator:
         self.options = Params(setup.options)
         self.remembered: dict[Hashable, Any] = {}
         self.fight = setup.fight.model_copy(deep=True)
-        self.actors = {one.id: self._actor(one) for one in (*setup.combatants, *setup.dropped)}
+        self.actors = {
+            one.id: _Automaton(one, system.read_sheet(one.sheet))
+            for one in (*setup.combatants, *setup.dropped)
+        }
         self.rewind = Rewind([self.fight, *(actor.sheet for actor in self.actors.values())])
         self.sheets = [(actor, actor.sheet) for actor in self.actors.values()]
         self.mortal = [
@@ -46,6 +60,15 @@ class Simulator:
         statuses = {actor.id: self.system.status(scene, actor) for actor in scene.fighters}
         bereaved = any(statuses.get(one) is Status.DEAD for one in self.mortal)
         tally.record(ending, rounds, statuses, bereaved=bereaved)
+
+    def play_while(self, has_time: Callable[[], bool], numbers: Iterable[int]) -> Tally:
+        """The first of these fights, and as many more as there is time for."""
+        tally = Tally()
+        for number in numbers:
+            self.play(number, tally)
+            if not has_time():
+                break
+        return tally
 
     def scene(self) -> Scene[Any]:
         """The starting state, in place of the last fight's."""
@@ -66,10 +89,6 @@ class Simulator:
             narrated=False,
             remembered=self.remembered,
         )
-
-    def _actor(self, one: Combatant) -> Actor[Any]:
-        read_sheet = partial(self.system.read_sheet, one.sheet)
-        return Actor(one.id, one.name, read_sheet, npc=one.npc, automatic=True)
 
 
 class _Fight:
@@ -120,9 +139,11 @@ class _Fight:
 
     def stands(self, side: list[Actor[Any]]) -> bool:
         """The one found standing moves to the front, where the next look will start."""
+        scene = self.scene
         for place, actor in enumerate(side):
-            if self.scene.can_act(actor):
-                side[0], side[place] = actor, side[0]
+            if scene.can_act(actor):
+                if place:
+                    side[0], side[place] = actor, side[0]
                 return True
         return False
 
@@ -132,10 +153,12 @@ class _Fight:
         if current is None or not scene.can_act(scene.actors[current]):
             return
         for intent in scene.system.tactic(scene, scene.actors[current]):
-            # As at the table, a move can be refused: its target fell to the one before, say.
-            with suppress(RefusalError):
+            try:
                 perform(scene, intent)
-            self.answer_everything()
+            except RefusalError:
+                continue  # as at the table: its target fell to the blow before, say
+            finally:
+                self.answer_everything()
 
     def pass_turn(self) -> None:
         try:
@@ -149,7 +172,8 @@ class _Fight:
 
     def answer_everything(self) -> None:
         """The GM's questions too take their default answer; offers are declined."""
-        asks = self.scene.asks
+        if not (asks := self.scene.asks):
+            return
         for _ in range(_MOST_QUESTIONS):
             if not asks:
                 return

@@ -10,6 +10,7 @@ class Rewind:
     """Remembers the direct content of every model, dict, set and list within some values."""
 
     def __init__(self, values: Iterable[object]) -> None:
+        self._fields: list[tuple[dict[str, Any], dict[str, Any]]] = []
         self._holders: list[tuple[Any, Any]] = []
         self._lists: list[tuple[list[Any], list[Any]]] = []
         for value in values:
@@ -18,7 +19,8 @@ class Rewind:
     def _remember(self, value: object) -> None:
         if isinstance(value, BaseModel):
             value = value.__dict__
-        if isinstance(value, list):
+            self._fields.append((value, value.copy()))
+        elif isinstance(value, list):
             self._lists.append((value, value.copy()))
         elif isinstance(value, dict | set):
             self._holders.append((value, value.copy()))
@@ -27,6 +29,8 @@ class Rewind:
                 self._remember(part)
 
     def __call__(self) -> None:
+        for fields, values in self._fields:
+            fields.update(values)
         for holder, content in self._holders:
             holder.clear()
             holder.update(content)

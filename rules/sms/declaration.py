@@ -1,10 +1,10 @@
 """What a player declares, and how it plays out once it has a die."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from rules.fields import Params
 from rules.odds import Odds
+from rules.records import record
 from rules.sms import defence, difficulty, ladder, rolls, scores, sequence, wounds
 from rules.sms.difficulty import Difficulty
 from rules.sms.rulings import PARTIAL, REFUSED, Ruling
@@ -17,7 +17,7 @@ from rules.text import Label, Text, text_in
 _ACTION = text_in("sms", "Action")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Declaration:
     """An attack is a declaration with a target. `turn` is the turn that it uses, if any."""
 

@@ -32,11 +32,11 @@ def die_is_hidden(scene: Story, npc: Character) -> bool:
 
 
 def hindrance(sheet: SmsSheet) -> int:
-    return -sum(
-        wound.score
-        for wound in sheet.wounds.values()
-        if wound.hinders_defence and wound.state != "healed"
-    )
+    points = 0
+    for wound in sheet.wounds.values():
+        if wound.hinders_defence and wound.state != "healed":
+            points -= wound.score
+    return points
 
 
 def guard(scene: Story, sheet: SmsSheet) -> int:

@@ -15,7 +15,7 @@ _PAST = Text("Past D12")
 
 
 def bounded(step: int, top: int = PAST) -> int:
-    return max(0, min(step, top))
+    return 0 if step < 0 else min(step, top)
 
 
 def faces(step: int) -> int:

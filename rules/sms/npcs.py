@@ -49,7 +49,8 @@ def act(scene: Story, npc: Character, params: Params) -> None:
         raise RefusalError(Text("Say what happens, or pick a target."))
     if target_id:
         target, blow = scene.actor(target_id), Blow.read(params)
-        wounds.announce(scene, npc, target, blow)
+        if scene.narrated:
+            wounds.announce(scene, npc, target, blow)
         if defence.is_due(target):
             by_rules = difficulty.of_defence(scene, npc, blow.category)
             defence.threaten(

@@ -1,8 +1,7 @@
 """The GM's say in an action: the ladder, a reason, a verdict and a line of narration."""
 
-from dataclasses import dataclass
-
 from rules.fields import Choice, Field, Params
+from rules.records import record
 from rules.sms import ladder
 from rules.sms.difficulty import Difficulty
 from rules.sms.sheet import Story
@@ -58,7 +57,7 @@ def ladder_field(
     )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Ruling:
     rung: str = BY_THE_RULES
     reason: str = ""
@@ -90,8 +89,10 @@ class Ruling:
         if by_rules is None or step == by_rules.step:
             if self.reason:
                 scene.say(Text("To reckon with: {reason}", reason=self.reason), rule="sms.feasible")
+            if by_rules:
+                return by_rules
             picked = Text("The GM picks the die: {die}.", die=ladder.name(step))
-            return by_rules or Difficulty(step, None, [(picked, "sms.ladder", False)])
+            return Difficulty(step, None, [(picked, "sms.ladder", False)])
         if self.reason:
             harder = Text("It is harder than it looks: {reason}", reason=self.reason)
             easier = Text("It is easier than it looks: {reason}", reason=self.reason)

@@ -1,8 +1,8 @@
 """The action score: what is ticked, what is ticked by default, and what it adds up to."""
 
-from dataclasses import dataclass
-
 from rules.fields import Choice, Field, Params
+from rules.records import record
+from rules.scene import steady
 from rules.sms.sheet import Character, Habit, SmsSheet, Story
 from rules.sms.words import wound_name
 from rules.text import Label, Text, counted, signed, text_in
@@ -10,7 +10,7 @@ from rules.text import Label, Text, counted, signed, text_in
 _MODULES, _WOUNDS = Text("Modules that apply"), Text("Wounds that hinder this")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Ticks:
     """The keys of the modules and wounds that count. Any that has gone since counts for nothing."""
 
@@ -20,6 +20,8 @@ class Ticks:
     @classmethod
     def of(cls, sheet: SmsSheet, habit: Habit) -> "Ticks":
         """In a fight, a new wound is taken to hinder until its bearer says otherwise."""
+        if not sheet.wounds:
+            return cls(habit.modules, [])
         wounds = [key for key in sheet.open_wounds if habit.wounds.get(key, habit.fighting)]
         return cls(habit.modules, wounds)
 
@@ -61,12 +63,14 @@ def reaction_penalty(scene: Story, sheet: SmsSheet) -> int:
 
 
 def total(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
-    modules, wounds = sheet.modules, sheet.open_wounds
-    return (
-        sum(modules[key].rank for key in ticks.modules if key in modules)
-        + sum(wounds[key].score for key in ticks.wounds if key in wounds)
-        + reaction_penalty(scene, sheet)
-    )
+    score = reaction_penalty(scene, sheet)
+    for key in ticks.modules:
+        if module := sheet.modules.get(key):
+            score += module.rank
+    for key in ticks.wounds:
+        if (wound := sheet.wounds.get(key)) and wound.state != "healed":
+            score += wound.score
+    return score
 
 
 def explain(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
@@ -97,6 +101,11 @@ def module_choices(sheet: SmsSheet) -> list[Choice]:
     return [Choice(key, one.name, signed(one.rank)) for key, one in sheet.modules.items()]
 
 
+@steady
+def _steady_choices(scene: Story, sheet: SmsSheet) -> list[Choice]:
+    return module_choices(sheet)
+
+
 def tick_fields(
     scene: Story, sheet: SmsSheet, usual: Ticks, params: Params, *, brief: bool = False
 ) -> list[Field]:
@@ -109,7 +118,9 @@ def tick_fields(
     folded = brief and bool(ticked)
     if sheet.modules:
         fields.append(
-            Field("modules", _MODULES, "multi", ticked, module_choices(sheet), folded=folded)
+            Field(
+                "modules", _MODULES, "multi", ticked, _steady_choices(scene, sheet), folded=folded
+            )
         )
     if wounds := sheet.open_wounds:
         choices = [Choice(key, wound_name(one), signed(one.score)) for key, one in wounds.items()]

@@ -80,6 +80,9 @@ class Sms(System[SmsSheet]):
     def status(self, scene: Story, actor: Character) -> Status:
         return wounds.status(actor.sheet)
 
+    def can_act(self, scene: Story, actor: Character) -> bool:
+        return actor.sheet.fate == "standing"
+
     def shortcuts(self, scene: Story, actor: Character) -> Sequence[Shortcut]:
         return display.shortcuts(scene, actor)
 

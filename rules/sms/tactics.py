@@ -22,15 +22,10 @@ _Harms = tuple[int, int, int]
 
 
 def tactic(scene: Story, actor: Character) -> list[Intent]:
-    fighters = scene.fight.fighters if scene.fight else {}
-    if str(actor.id) not in fighters:
-        return []
-    side = fighters[str(actor.id)].side
-    standing = [one for one in scene.fighters if one.sheet.fate == "standing"]
     foes = [
         one
-        for one in standing
-        if not (actor.npc and one.npc) and fighters[str(one.id)].side != side
+        for one in scene.opponents(actor)
+        if one.sheet.fate == "standing" and not (actor.npc and one.npc)
     ]
     if not foes:
         return []
@@ -38,12 +33,12 @@ def tactic(scene: Story, actor: Character) -> list[Intent]:
     harms = (-options["light_score"], -options["serious_score"], -options["grave_score"])
     params: dict[str, object] = {"keep_turn": True}
     if actor.npc:
-        place = sum(one.npc and one.id < actor.id for one in standing)
-        target = foes[place % len(foes)]
+        before = [one for one in scene.fighters if one.npc and one.id < actor.id]
+        target = foes[sum(map(scene.can_act, before)) % len(foes)]
         light = difficulty.light_defence(scene, actor)
         category = _best_threat(defence.usual_score(scene, target), light, harms)
     else:
-        light, _, target = min((difficulty.light_attack(scene, one), one.id, one) for one in foes)
+        light, _, target = min([(difficulty.light_attack(scene, one), one.id, one) for one in foes])
         ticks = Ticks.of(actor.sheet, scores.attack_habit(actor))
         category = _best_attack(scores.total(scene, actor.sheet, ticks), light, harms)
         params |= {"modules": ticks.modules, "wounds": ticks.wounds}

@@ -1,10 +1,10 @@
 """Describing a wound, taking it, and what it does to an NPC's defence."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from rules.fields import Choice, Field
+from rules.records import record
 from rules.report import Tone
 from rules.scene import MINUTE
 from rules.sheet import add_item
@@ -18,7 +18,7 @@ _CATEGORY_KEYS = {str(category): category for category in CATEGORIES}
 _MOOT_FOR_THE_DEAD = ("defend", "attempt", "ruling", "review_wound")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Blow:
     """A wound that someone means to inflict."""
 
@@ -74,7 +74,7 @@ def default_score(scene: Story, category: Category) -> int:
 
 def inflict(scene: Story, victim: Character, blow: Blow, score: int | None = None) -> None:
     sheet = victim.sheet
-    before = difficulty.guard(scene, sheet) if victim.npc else 0
+    before = difficulty.guard(scene, sheet) if victim.npc and scene.narrated else 0
     wound = Wound(
         description=blow.description,
         category=blow.category,

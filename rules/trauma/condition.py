@@ -41,13 +41,16 @@ def half_mark(sheet: TraumaSheet) -> int:
 
 
 def wound_penalty(sheet: TraumaSheet) -> int:
-    if not (sheet.lasting or sheet.temporary):
+    if not (lost := sheet.lasting + sheet.temporary):
         return 0
-    left, most = sheet.hit_points, sheet.max_hit_points
-    return -4 if left <= most // 4 else -2 if left < half_mark(sheet) else 0
+    most = sheet.max_hit_points
+    left = most - lost
+    return -4 if 4 * left <= most else -2 if 2 * left < most else 0
 
 
 def fatigue_penalty(scene: Play, sheet: TraumaSheet) -> int:
+    if not sheet.awake_for:
+        return 0
     figures = fatigue_figures(scene)
     beyond = sheet.awake_for - figures["after"] * HOUR
     return 0 if beyond <= 0 else int(-(-beyond // (figures["every"] * HOUR)) * figures["penalty"])

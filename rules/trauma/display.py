@@ -1,10 +1,10 @@
 """A sheet laid out for its template, and its shortcuts."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from rules.common.clock import duration
 from rules.moves import Shortcut
+from rules.records import record
 from rules.scene import HOUR
 from rules.text import Label, Text, signed
 from rules.trauma import attacks, care, editing, equipment, fighting, passage, skills
@@ -39,7 +39,7 @@ _SHAPES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Row:
     """Something to test, and its chance at difficulty 0 under the penalties in force."""
 

@@ -16,35 +16,17 @@ BURST = 3
 _BARE = Weapon()
 
 
-@dataclass(slots=True)
 class Arm:
     """A weapon in someone's hands. Bare hands are one too, under the key "fist"."""
 
-    key: str
-    weapon: Weapon
-    figures: Figures
-    house: bool
-
-    @property
-    def label(self) -> Label:
-        return self.weapon.name or weapon_name(self.figures.name)
-
-    @property
-    def md(self) -> int:
-        return self.figures.md if self.weapon.override is None else self.weapon.override
-
-    @property
-    def shift(self) -> Shift:
-        house = self.house and self.weapon.override is None
-        return Shift(self.label, self.md, "trauma.damage", house)
-
-    @property
-    def shoots(self) -> bool:
-        return self.figures.use == "ranged"
-
-    @property
-    def counts_ammunition(self) -> bool:
-        return self.shoots and bool(self.figures.capacity)
+    def __init__(self, key: str, weapon: Weapon, figures: Figures, house: bool) -> None:
+        self.key, self.weapon, self.figures, self.house = key, weapon, figures, house
+        self.label: Label = weapon.name or weapon_name(figures.name)
+        self.md = figures.md if weapon.override is None else weapon.override
+        self.shift = Shift(self.label, self.md, "trauma.damage", house and weapon.override is None)
+        self.skill = skill_key(figures.skill)
+        self.shoots = figures.use == "ranged"
+        self.counts_ammunition = self.shoots and bool(figures.capacity)
 
     @property
     def ready(self) -> bool:
@@ -84,8 +66,7 @@ def new_weapon(figures: Figures, *, listed: bool = True, name: str = "") -> Weap
 
 def styles(scene: Play, sheet: TraumaSheet, held: Arm) -> list[str]:
     """The skills that can wield a weapon, the best first: bare hands take any style learnt."""
-    own = skill_key(held.figures.skill)
-    return _unarmed_styles(scene, sheet, own) if held.key == FIST else [own]
+    return _unarmed_styles(scene, sheet, held.skill) if held.key == FIST else [held.skill]
 
 
 @steady
@@ -101,30 +82,29 @@ def _unarmed_styles(scene: Play, sheet: TraumaSheet, own: str) -> list[str]:
     return sorted([own, *others], key=lambda key: -skills.rating(scene, sheet, key).level)
 
 
+def level_with(scene: Play, sheet: TraumaSheet, held: Arm) -> int:
+    return skills.rating(scene, sheet, styles(scene, sheet, held)[0]).level
+
+
 @steady
-def _level_with(scene: Play, sheet: TraumaSheet, key: str) -> int:
-    return skills.rating(scene, sheet, styles(scene, sheet, arm(scene, sheet, key))[0]).level
-
-
-def best_first(
-    scene: Play, sheet: TraumaSheet, held: list[Arm], *, even_empty: bool = False
-) -> list[Arm]:
+def best_first(scene: Play, sheet: TraumaSheet) -> list[Arm]:
     """A level is worth 5% of hitting, and a point of MD about as much of the damage."""
 
     def worth(one: Arm) -> tuple[bool, int]:
-        level = _level_with(scene, sheet, one.key)
-        return (one.ready or even_empty) and level > 0, level + one.md
+        level = level_with(scene, sheet, one)
+        return level > 0, level + one.md
 
-    return sorted(held, key=worth, reverse=True) if len(held) > 1 else held
+    return sorted(arms(scene, sheet), key=worth, reverse=True)
 
 
 def melee_arms(scene: Play, sheet: TraumaSheet) -> list[Arm]:
-    at_hand = [one for one in arms(scene, sheet) if not one.shoots and one.ready]
-    return best_first(scene, sheet, at_hand)
+    return [one for one in best_first(scene, sheet) if not one.shoots and one.ready]
 
 
 def guns(scene: Play, sheet: TraumaSheet) -> list[Arm]:
-    return best_first(scene, sheet, [one for one in arms(scene, sheet) if one.shoots])
+    """Those that are loaded come first."""
+    found = [one for one in best_first(scene, sheet) if one.shoots]
+    return sorted(found, key=lambda one: not one.ready)
 
 
 @dataclass(slots=True)

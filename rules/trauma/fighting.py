@@ -3,7 +3,7 @@
 from rules.dice import parse
 from rules.moves import Intent, Shortcut
 from rules.text import Text
-from rules.trauma import attacks, care, equipment, ranged, skills
+from rules.trauma import attacks, care, equipment, ranged
 from rules.trauma.aliases import Person, Play
 from rules.trauma.equipment import BURST, Arm
 
@@ -27,10 +27,6 @@ def initiative(scene: Play, actor: Person) -> list[int]:
     return [total, agility]
 
 
-def _level(scene: Play, actor: Person, held: Arm) -> int:
-    return skills.rating(scene, actor.sheet, equipment.styles(scene, actor.sheet, held)[0]).level
-
-
 def throw_label(held: Arm) -> Text:
     return Text("Throw: {weapon}", weapon=held.label)
 
@@ -43,8 +39,7 @@ def ready_label(held: Arm) -> Text:
 
 def weapon_shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
     sheet = actor.sheet
-    ready = [one for one in equipment.arms(scene, sheet) if one.ready]
-    ready = equipment.best_first(scene, sheet, ready)
+    ready = [one for one in equipment.best_first(scene, sheet) if one.ready]
     # What the round still allows comes first. The rest stays, for the GM to waive.
     ready.sort(
         key=lambda one: not (attacks.shots_left if one.shoots else attacks.can_attack)(actor)
@@ -54,7 +49,7 @@ def weapon_shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
             one.label,
             "shoot" if one.shoots else "attack",
             {"weapon": one.key},
-            str(_level(scene, actor, one)),
+            str(equipment.level_with(scene, sheet, one)),
             opens_form=True,
         )
         for one in ready
@@ -84,18 +79,17 @@ def _foe(scene: Play, actor: Person) -> Person | None:
     return foes[actor.id % len(foes)] if foes else None
 
 
+def _is_of_use(actor: Person, held: Arm) -> bool:
+    if not held.shoots:
+        return held.ready
+    return attacks.shots_left(actor) > 0 and (held.ready or held.reloadable)
+
+
 def tactic(scene: Play, actor: Person) -> list[Intent]:
     foe, sheet = _foe(scene, actor), actor.sheet
     if foe is None:
         return []
-    usable = [
-        one
-        for one in equipment.arms(scene, sheet)
-        if (
-            attacks.shots_left(actor) and (one.ready or one.reloadable) if one.shoots else one.ready
-        )
-    ]
-    held = equipment.best_first(scene, sheet, usable, even_empty=True)[0]
+    held = next(one for one in equipment.best_first(scene, sheet) if _is_of_use(actor, one))
     params = {"target": foe.id, "weapon": held.key}
     if not held.shoots:
         return [Intent("attack", actor.id, params)] if attacks.can_attack(actor) else []

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.report import Tone
-from rules.sheet import add_item
+from rules.sheet import add_item, in_order
 from rules.text import Label, Text, counted, signed
 from rules.trauma.aliases import Person, Play
 from rules.trauma.condition import APPEARANCES, countdown, status, wound_penalty
@@ -30,14 +30,14 @@ def before(sheet: TraumaSheet) -> Before:
 def wound(scene: Play, actor: Person, loss: int, record: Wound, *, blunt: bool = False) -> None:
     """A new wound, which restarts a countdown that first aid had stopped."""
     sheet = actor.sheet
-    was, temporary = before(sheet), loss // 2 if blunt else 0
+    was, temporary = before(sheet) if scene.narrated else None, loss // 2 if blunt else 0
     record.loss = min(loss - temporary, MOST_DAMAGE)
     add_item(sheet.wounds, record)
     sheet.lasting = min(sheet.lasting + record.loss, MOST_DAMAGE)
     sheet.temporary = min(sheet.temporary + temporary, MOST_DAMAGE)
     sheet.stable = False
     _tell_loss(scene, actor, loss, "trauma.damage")
-    if temporary:
+    if temporary and scene.narrated:
         split = Text(
             "Blunt: {lasting} lasting, {temporary} temporary.",
             lasting=record.loss,
@@ -76,7 +76,7 @@ def mend(sheet: TraumaSheet, amount: int, first: Wound | None = None) -> int:
     """Heal lasting damage, in one wound first and then the oldest. Returns what was healed."""
     healed = left = min(max(amount, 0), sheet.lasting)
     sheet.lasting -= healed
-    oldest = [sheet.wounds[key] for key in sorted(sheet.wounds, key=lambda key: (len(key), key))]
+    oldest = [sheet.wounds[key] for key in in_order(sheet.wounds)]
     for one in [first, *oldest] if first else oldest:
         part = min(one.loss, left)
         one.loss, left = one.loss - part, left - part
@@ -106,8 +106,8 @@ def die(scene: Play, actor: Person, *, house: bool = False) -> None:
     )
 
 
-def settle(scene: Play, actor: Person, was: Before) -> None:
-    """Draw the consequences of a change in hit points, up or down."""
+def settle(scene: Play, actor: Person, was: Before | None) -> None:
+    """Draw the consequences of a change in hit points. Only a loss can do without `was`."""
     sheet = actor.sheet
     if sheet.dead:
         return
@@ -122,9 +122,10 @@ def settle(scene: Play, actor: Person, was: Before) -> None:
         sheet.healing_for, sheet.under_care = 0, False
     if not sheet.temporary and sheet.recovering_for:
         sheet.recovering_for = 0
-    if was.dying and not sheet.dying:
-        scene.withdraw(actor, DYING_ALERT)
-    _tell_state(scene, actor, was)
+    if was:
+        if was.dying and not sheet.dying:
+            scene.withdraw(actor, DYING_ALERT)
+        _tell_state(scene, actor, was)
 
 
 def _tell_state(scene: Play, actor: Person, was: Before) -> None:

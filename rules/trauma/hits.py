@@ -6,13 +6,14 @@ from fractions import Fraction
 from rules.dice import parse
 from rules.odds import Chance, Odds
 from rules.report import Tone
+from rules.scene import steady
 from rules.tables import Row
 from rules.text import Label, Text
 from rules.trauma import health
 from rules.trauma.aliases import Person, Play
 from rules.trauma.condition import Shift
 from rules.trauma.equipment import Arm, covers, protection_at
-from rules.trauma.sheet import Wound
+from rules.trauma.sheet import TraumaSheet, Wound
 from rules.trauma.tables import injury
 from rules.trauma.trials import D100, house_note
 
@@ -20,21 +21,22 @@ D20 = parse("1D20")
 _LOCATION, _DAMAGE, _STRENGTH = Text("Hit location"), Text("Damage"), Text("Strength")
 
 
-def blow(scene: Play, striker: Person, held: Arm, *, melee: bool) -> list[Shift]:
-    """The damage modifiers that the striker brings."""
-    if not melee:
-        return [held.shift]
-    house = scene.is_house("force") and striker.sheet.overrides.force is None
-    return [
-        held.shift,
-        Shift(_STRENGTH, injury.force(scene, striker.sheet), "trauma.damage", house),
-    ]
+def blow(scene: Play, striker: Person, held: Arm) -> list[Shift]:
+    """The damage modifiers that the striker brings to hand-to-hand fighting."""
+    return [held.shift, _strength(scene, striker.sheet)]
+
+
+@steady
+def _strength(scene: Play, sheet: TraumaSheet) -> Shift:
+    house = scene.is_house("force") and sheet.overrides.force is None
+    return Shift(_STRENGTH, injury.force(scene, sheet), "trauma.damage", house)
 
 
 def roll_location(scene: Play, striker: Person | None) -> Row:
     roll = scene.roll(D100, striker, _LOCATION, rule="trauma.location")
     place = injury.location(scene, roll.total)
-    roll.level, roll.house = injury.place_name(place["name"]), scene.is_house("location")
+    if scene.narrated:
+        roll.level, roll.house = injury.place_name(place["name"]), scene.is_house("location")
     return place
 
 
@@ -49,14 +51,14 @@ def land(
     cause: str = "",
 ) -> None:
     place = place or roll_location(scene, striker)
-    name, zone = injury.place_name(place["name"]), injury.zone_of(place)
-    located = Shift(name, place["md"], "trauma.location", scene.is_house("location"))
-    steps = [*shifts, located, *protection_at(covers(scene, victim.sheet), zone)]
-    roll = scene.roll(D20, striker, _DAMAGE, rule="trauma.damage")
-    total = roll.total + sum([step.amount for step in steps])
-    loss = injury.loss(scene, total)
+    zone = injury.zone_of(place)
+    protection = protection_at(covers(scene, victim.sheet), zone)
+    die = scene.roll(D20, striker, _DAMAGE, rule="trauma.damage").total
+    loss = injury.loss(scene, die + place["md"] + sum([one.amount for one in shifts + protection]))
     if scene.narrated:
-        _tell(scene, striker, victim, roll.total, steps, len(shifts))
+        name, house = injury.place_name(place["name"]), scene.is_house("location")
+        located = Shift(name, place["md"], "trauma.location", house)
+        _tell(scene, striker, victim, die, [*shifts, located, *protection], len(shifts))
     if loss:
         record = Wound(zone=zone, place=place["name"], cause=cause)
         health.wound(scene, victim, loss, record, blunt=blunt)

@@ -90,7 +90,7 @@ def _attack(scene: Play, actor: Person, params: Params) -> None:
 
 
 def _wound(scene: Play, striker: Person, victim: Person, held: Arm) -> None:
-    shifts = hits.blow(scene, striker, held, melee=True)
+    shifts = hits.blow(scene, striker, held)
     hits.land(scene, striker, victim, shifts, blunt=held.figures.blunt)
 
 
@@ -191,7 +191,7 @@ def _attack_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
         guard = equipment.melee_arms(scene, target.sheet)[0]
         parry = trials.chance(scene, target, _guard(scene, target, guard, params, Params()))
     strike = trials.chance(scene, actor, trial, will=will)
-    modifier = sum(shift.amount for shift in hits.blow(scene, actor, held, melee=True))
+    modifier = sum(shift.amount for shift in hits.blow(scene, actor, held))
     return [
         *found,
         _outcomes(scene, actor, target, strike, parry),

@@ -53,8 +53,9 @@ def time_passed(scene: Play, actor: Person, seconds: int, *, resting: bool) -> N
         sheet.healing_for += seconds
         if sheet.healing_for >= DAY:
             _heal(scene, actor)
-    _sicken(scene, actor, seconds)
-    if sheet.dying and not was_dying and not actor.npc and not scene.in_fight(actor):
+    if sheet.afflictions:
+        _sicken(scene, actor, seconds)
+    if not (was_dying or actor.npc or scene.in_fight(actor)) and sheet.dying:
         prompt = Text(
             "{who} is dying: {time} to live.", who=actor.who, time=countdown(scene, sheet)
         )
@@ -63,12 +64,12 @@ def time_passed(scene: Play, actor: Person, seconds: int, *, resting: bool) -> N
 
 def _tire(scene: Play, actor: Person, seconds: int, *, resting: bool) -> None:
     sheet = actor.sheet
+    # Off stage, NPCs see to their own sleep: theirs is only counted once the GM has started it.
+    if actor.npc and not sheet.awake_for and sheet.rest == "party":
+        return
     if _sleeps(sheet, resting=resting):
         if _needs_sleep(sheet):
             _sleep(scene, actor, seconds)
-        return
-    # Off stage, NPCs see to their own sleep: theirs is only counted once the GM has started it.
-    if actor.npc and not sheet.awake_for and sheet.rest == "party":
         return
     penalty = fatigue_penalty(scene, sheet)
     sheet.awake_for += seconds

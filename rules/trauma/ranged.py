@@ -4,13 +4,11 @@ from rules.dice import parse
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.odds import Odds
-from rules.report import Tone
 from rules.text import RefusalError, Text, counted
 from rules.trauma import attacks, equipment, hits, trials
 from rules.trauma.aliases import Person, Play
 from rules.trauma.equipment import BURST, Arm
 from rules.trauma.sheet import TraumaSheet
-from rules.trauma.tables.skills import skill_key
 from rules.trauma.trials import Trial
 
 THROWING = "throw"
@@ -52,7 +50,7 @@ def _shoot_form(scene: Play, actor: Person, params: Params) -> list[Field]:
 
 
 def _shot(scene: Play, actor: Person, gun: Arm, params: Params) -> Trial:
-    return attacks.attack_trial(scene, actor, skill_key(gun.figures.skill), "ranged", params)
+    return attacks.attack_trial(scene, actor, gun.skill, "ranged", params)
 
 
 def _refuse_without_ammunition(gun: Arm, needed: int) -> None:
@@ -94,7 +92,7 @@ def _shoot(scene: Play, actor: Person, params: Params) -> None:
         if target.sheet.down and number + 1 < shots:
             scene.say(Text("{who} holds fire: the target is down.", who=actor.who))
             break
-    if gun.counts_ammunition:
+    if gun.counts_ammunition and scene.narrated:
         left = counted(
             "{weapon}: {count} bullet left.",
             "{weapon}: {count} bullets left.",
@@ -109,7 +107,7 @@ def _fire(
 ) -> None:
     if gun.counts_ammunition:
         gun.weapon.loaded -= BURST if burst else 1
-    if trials.throw_for(scene, actor, trial).tone is not Tone.SUCCESS:
+    if not trials.passes(scene, actor, trial):
         return
     landed = 1
     if burst:

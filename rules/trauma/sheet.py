@@ -189,7 +189,8 @@ class TraumaSheet(Sheet):
 
     @property
     def down(self) -> bool:
-        return self.dead or self.hit_points < 0
+        lost = self.lasting + self.temporary
+        return self.dead or (lost > 0 and lost > self.max_hit_points)
 
     @property
     def max_will(self) -> int:

@@ -97,6 +97,9 @@ class Trauma(System[TraumaSheet]):
     def status(self, scene: Play, actor: Person) -> Status:
         return condition.status(actor.sheet)
 
+    def can_act(self, scene: Play, actor: Person) -> bool:
+        return not actor.sheet.down
+
     def shortcuts(self, scene: Play, actor: Person) -> Sequence[Shortcut]:
         return display.shortcuts(scene, actor)
 

@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.dice import distribution, parse, percentile
+from rules.dice import Throw, distribution, parse, percentile
 from rules.fields import Field, Params
 from rules.odds import Chance, Odds
 from rules.report import Roll, Tone
+from rules.scene import steady
 from rules.text import Label, RefusalError, Text, counted, signed
 from rules.trauma import skills
 from rules.trauma.aliases import Person, Play
 from rules.trauma.characteristics import CHARACTERISTICS
 from rules.trauma.condition import Shift, penalties
+from rules.trauma.sheet import TraumaSheet
 from rules.trauma.tables.resolution import percentage, will_percentage
 
 WILL_BONUS = Shift(Text("Will summoned"), 3, "trauma.will")
@@ -33,7 +35,11 @@ class Trial:
 
     @property
     def difficulty(self) -> int:
-        return sum([shift.amount for shift in self.shifts])
+        return sum([shift.amount for shift in self.shifts]) if self.shifts else 0
+
+    @property
+    def throw(self) -> Throw:
+        return parse(f"{self.dice}D6") if self.dice else D100
 
     def plus(self, shift: Shift) -> "Trial":
         return Trial(self.label, self.level, [*self.shifts, shift], self.dice, self.rating)
@@ -52,8 +58,14 @@ def trial_of(scene: Play, actor: Person, subject: str, difficulty: int = 0, dice
         shifts.insert(0, Shift(DIFFICULTY, difficulty, "trauma.resolution"))
     if is_characteristic(subject):
         return Trial(CHARACTERISTICS[subject.lower()], sheet.stat(subject.lower()), shifts, dice)
-    rated = skills.rating(scene, sheet, subject)
-    return Trial(rated.label, rated.level, shifts, 0, rated)
+    label, level, rated = _skill_tested(scene, sheet, subject)
+    return Trial(label, level, shifts, 0, rated)
+
+
+@steady
+def _skill_tested(scene: Play, sheet: TraumaSheet, key: str) -> tuple[Label, int, skills.Rating]:
+    rated = skills.rating(scene, sheet, key)
+    return rated.label, rated.level, rated
 
 
 def is_characteristic(subject: str) -> bool:
@@ -70,17 +82,21 @@ def judge(roll: Roll, target: int) -> bool:
 
 
 def throw_for(scene: Play, actor: Person, trial: Trial, label: Label = "") -> Roll:
-    if trial.dice:
-        roll = scene.roll(f"{trial.dice}D6", actor, label or trial.label, rule="trauma.d6-test")
-    else:
-        roll = scene.roll(D100, actor, label or trial.label, rule="trauma.resolution")
-        roll.house = scene.is_house("resolution")
+    rule = "trauma.d6-test" if trial.dice else "trauma.resolution"
+    roll = scene.roll(trial.throw, actor, label or trial.label, rule=rule)
+    roll.house = not trial.dice and scene.is_house("resolution")
     judge(roll, trial.target(scene))
     return roll
 
 
+def passes(scene: Play, actor: Person, trial: Trial, label: Label = "") -> bool:
+    if scene.narrated:
+        return throw_for(scene, actor, trial, label).tone is Tone.SUCCESS
+    return scene.roll(trial.throw, actor, label).total <= trial.target(scene)
+
+
 def roll_trial(scene: Play, actor: Person, trial: Trial, label: Label = "") -> bool:
-    passed = throw_for(scene, actor, trial, label).tone is Tone.SUCCESS
+    passed = passes(scene, actor, trial, label)
     explain(scene, actor, trial)
     return passed
 

@@ -36,9 +36,7 @@ def change(cast, character, line="", **values):
 def roll(cast, character, total, tone, *, public=True):
     with action(cast.gm, Entry.Kind.PLAY) as act:
         rolled, who = percentile().read_total(total), Who(character.number, character.name)
-        act.blocks.append(
-            Roll("Listen", rolled, who, 50, tone.value, tone, secret=character.is_npc)
-        )
+        act.blocks.append(Roll("Listen", rolled, who, "", character.is_npc, 50, tone.value, tone))
         if public:
             act.tell_everyone()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -99,8 +100,7 @@ def typed(throw: Throw, dice: Sequence[str], total: str = "") -> Rolled:
     if len(numbers) != len(entered):
         raise RefusalError(Text("Dice show whole numbers."))
     rolled = throw.read_total(numbers[0]) if total.strip() else throw.read(numbers)
-    rolled.typed = True
-    return rolled
+    return replace(rolled, typed=True)
 
 
 def may_dismiss(member: Membership, question: Question) -> bool:

@@ -57,7 +57,7 @@ class Check:
 
 
 def net(modifiers: Sequence[Modifier]) -> int:
-    return sum(modifier.dice for modifier in modifiers)
+    return sum([modifier.dice for modifier in modifiers])
 
 
 def roll(
@@ -72,15 +72,16 @@ def roll(
 ) -> Check:
     """Roll, judge and explain. `fails_from` is a weapon's malfunction number."""
     key, label, value = ability
-    extra = levels.capped(net(modifiers))
+    extra = levels.capped(net(modifiers)) if modifiers else 0
     shown = scene.roll(percentile(extra), actor, titled(label, difficulty), rule="coc.levels")
     total, wide = shown.total, scene.options["wide_fumbles"]
     level = levels.level_of(total, value, difficulty, fails_from, wide_fumbles=wide)
+    check = Check(actor.id, key, label, value, total, level, difficulty, extra)
+    if not scene.narrated:
+        return check
     needed = levels.threshold(value, difficulty)
     shown.judge(target=needed, level=levels.NAMES[level], tone=levels.TONES[level])
-    check = Check(actor.id, key, label, value, total, level, difficulty, extra)
-    if scene.narrated:
-        _explain(scene, actor, check, modifiers)
+    _explain(scene, actor, check, modifiers)
     if offer_effect and level in (Level.FUMBLE, Level.CRITICAL):
         prompt = Text("{who} · {level}: add an effect?", who=actor.who, level=levels.NAMES[level])
         scene.withdraw(actor, EFFECT)

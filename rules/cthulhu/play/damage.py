@@ -66,7 +66,7 @@ def deal(scene: Game, actor: Character, target: Character, weapon: Weapon, hit: 
         base = _throw(scene, actor, dice, _LABEL, "coc.damage")
         added = _share(weapon, _throw(scene, actor, bonus, _BONUS, "coc.damage"))
     total = max(0, base + added)
-    if bonus.notation != "0":
+    if bonus.notation != "0" and scene.narrated:
         _explain_bonus(scene, actor, weapon, base, added)
     if hit.extreme:
         line = Text("Extreme damage: {total}.", total=total)

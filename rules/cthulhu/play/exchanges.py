@@ -118,6 +118,13 @@ class Exchange:
 
 def settle(scene: Game, exchange: Exchange, declined: tuple[int, ...] = ()) -> None:
     """Damage waits for whoever could change it with Luck. A miss stands, and Luck is offered."""
+    actor, target = scene.actor(exchange.attack.actor_id), scene.actor(exchange.target_id)
+    outcome, anyone_to_ask = exchange.outcome, not (actor.automatic and target.automatic)
+    if not (anyone_to_ask and _waits_for_luck(scene, exchange, declined)):
+        _land(scene, actor, target, exchange, outcome)
+
+
+def _waits_for_luck(scene: Game, exchange: Exchange, declined: tuple[int, ...]) -> bool:
     outcome = exchange.outcome
     sides = [(exchange.attack, 1), *([(exchange.defence, -1)] if exchange.defence else [])]
     for check, sign in reversed(sides) if outcome > Outcome.MISS else sides:
@@ -134,8 +141,8 @@ def settle(scene: Game, exchange: Exchange, declined: tuple[int, ...] = ()) -> N
         struck = sign * outcome < 0
         prompt = _SAVE_YOURSELF if struck else _HIT_HARDER
         if _LUCK.hold(scene, check, prompt, data | {"struck": struck}, helps):
-            return
-    _land(scene, exchange)
+            return True
+    return False
 
 
 def is_about_to_be_hit(ask: Ask) -> bool:
@@ -153,9 +160,10 @@ def _after_luck(scene: Game, actor: Character, check: Check, params: Params) -> 
     settle(scene, settled, (*earlier, actor.id))
 
 
-def _land(scene: Game, exchange: Exchange) -> None:
-    actor, target = scene.actor(exchange.attack.actor_id), scene.actor(exchange.target_id)
-    outcome, rule = exchange.outcome, _explain(scene, exchange)
+def _land(
+    scene: Game, actor: Character, target: Character, exchange: Exchange, outcome: Outcome
+) -> None:
+    rule = _explain(scene, exchange) if scene.narrated else ""
     checks.tick(scene, exchange.attack, lost=outcome < Outcome.HIT)
     if exchange.defence:
         checks.tick(scene, exchange.defence, lost=outcome > Outcome.MISS)

@@ -29,6 +29,7 @@ SITUATIONS = {
     "tiny": Modifier(-1, Text("Tiny target"), "coc.range"),
     "melee": Modifier(-1, Text("Into a melee"), "coc.range"),
 }
+_SEVERAL_SHOTS = Modifier(-1, Text("Several shots in a round"), "coc.multiple-shots")
 DEFENCES = [Choice("none", Text("Stand my ground")), Choice("dive", Text("Dive for cover"))]
 
 
@@ -63,9 +64,11 @@ def _modifiers(scene: Game, fire: Fire, *, first: bool) -> list[Modifier]:
         chosen.add("aimed")
     if not first:
         chosen.discard("aimed")
-    if scene.options["flat_ground"]:
-        chosen.discard("high_ground")
-    found = checks.chosen_dice(fire.params) + [m for key, m in SITUATIONS.items() if key in chosen]
+    found = checks.chosen_dice(fire.params)
+    if chosen:
+        if scene.options["flat_ground"]:
+            chosen.discard("high_ground")
+        found += [modifier for key, modifier in SITUATIONS.items() if key in chosen]
     if fire.params.text("range") == "point_blank":
         found.append(Modifier(1, Text("Point blank"), "coc.point-blank"))
     if fire.params.flag("surprise"):
@@ -79,12 +82,11 @@ def _modifiers(scene: Game, fire: Fire, *, first: bool) -> list[Modifier]:
 
 def plan(scene: Game, fire: Fire) -> list[Shot]:
     """Volleys that could not hit even on a 1 are left out, and their rounds kept."""
-    difficulty = Level(Level.REGULAR + (0 if damage.is_shotgun(fire.weapon) else fire.band))
+    difficulty = levels.BY_STEPS[0 if damage.is_shotgun(fire.weapon) else fire.band]
     earlier = fire.actor.sheet.combat.shots
     if not (fire.weapon.automatic and fire.params.int("burst")):
         count = fire.available(max(1, fire.params.int("shots")))
-        several = Modifier(-1, Text("Several shots in a round"), "coc.multiple-shots")
-        hurried = [several] if count + earlier > 1 else []
+        hurried = [_SEVERAL_SHOTS] if count + earlier > 1 else []
         return [
             Shot(difficulty, _modifiers(scene, fire, first=not index) + hurried)
             for index in range(count)
@@ -197,7 +199,7 @@ def _shoot(scene: Game, fire: Fire) -> None:
         exchanges.settle(scene, exchange)
         if fire.target.sheet.health.dead:
             break
-    if weapon.magazine is not None:
+    if weapon.magazine is not None and scene.narrated:
         line = Text("Rounds left: {loaded}.", loaded=weapon.loaded)
         scene.why(line, "coc.ammunition", secret=actor.npc)
 

@@ -36,19 +36,25 @@ _APPEARANCES = {
 }
 
 
-def status(sheet: Investigator) -> Status:
+def can_act(sheet: Investigator) -> bool:
     health, mind = sheet.health, sheet.mind
-    if health.dead:
-        return Status.DEAD
-    if health.unconscious or health.dying or (mind.bout_rounds and mind.bout_theme == "faint"):
-        return Status.DOWN
-    if health.major_wound:
-        return Status.BADLY_HURT if sheet.hit_points else Status.DOWN
+    if health.dead or health.unconscious or health.dying:
+        return False
+    if mind.bout_rounds and mind.bout_theme == "faint":
+        return False
+    if sheet.hit_points or health.major_wound:
+        return sheet.hit_points > 0
+    return sheet.creation is not None or not derived.max_hit_points(sheet)
+
+
+def status(sheet: Investigator) -> Status:
+    if not can_act(sheet):
+        return Status.DEAD if sheet.health.dead else Status.DOWN
+    if sheet.health.major_wound:
+        return Status.BADLY_HURT
     maximum = derived.max_hit_points(sheet)
     if sheet.hit_points >= maximum or sheet.creation:
         return Status.FINE
-    if not sheet.hit_points:
-        return Status.DOWN
     return Status.BADLY_HURT if 2 * sheet.hit_points <= maximum else Status.HURT
 
 

@@ -155,14 +155,17 @@ def _medicine_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
     return [attempts.odds_of(scene, actor, abilities.read(actor.sheet, "medicine"), params)]
 
 
-def next_moment(scene: Game, actor: Character) -> int | None:
-    timers = wounds.timers(scene, actor.sheet, scene.clock)
-    return min((at for at in timers if at is not None), default=None)
-
-
 def time_passed(scene: Game, actor: Character, seconds: int) -> None:
     health = actor.sheet.health
     wounds.schedule(scene, actor.sheet, scene.clock - seconds)
+    for at in (health.wakes_at, health.relapse_at, health.heals_at, health.wound_at):
+        if at is not None and at <= scene.clock:
+            _run_timers(scene, actor)
+            return
+
+
+def _run_timers(scene: Game, actor: Character) -> None:
+    health = actor.sheet.health
 
     def due(at: int | None) -> bool:
         return at is not None and at <= scene.clock

@@ -43,6 +43,7 @@ TONES = {
 }
 DIFFICULTIES = {"regular": Level.REGULAR, "hard": Level.HARD, "extreme": Level.EXTREME}
 _DIVISORS = {Level.REGULAR: 1, Level.HARD: 2, Level.EXTREME: 5}
+BY_STEPS = (Level.REGULAR, Level.HARD, Level.EXTREME, Level.CRITICAL)
 
 
 def threshold(value: int, level: Level) -> int:
@@ -56,7 +57,7 @@ def level_of(
     needed = threshold(value, difficulty)
     if roll == 100 or (wide_fumbles and roll >= 96 and needed < 50):
         return Level.FUMBLE
-    if roll > max(1, needed) or (fails_from and roll >= fails_from):
+    if (roll > needed and roll > 1) or (fails_from and roll >= fails_from):
         return Level.FAILURE
     if roll == 1:
         return Level.CRITICAL

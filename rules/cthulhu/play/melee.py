@@ -6,7 +6,7 @@ from rules.cthulhu.play.abilities import Ability
 from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.checks import Modifier
 from rules.cthulhu.play.exchanges import Exchange
-from rules.cthulhu.play.levels import Level
+from rules.cthulhu.play.levels import BY_STEPS, Level
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.fields import Choice, Field, Params
 from rules.scene import steady
@@ -34,7 +34,7 @@ class Blow:
 
     @property
     def difficulty(self) -> Level:
-        return Level(Level.REGULAR + BANDS.get(self.params.get("range", ""), 0))
+        return BY_STEPS[BANDS.get(self.params.get("range", ""), 0)]
 
     @property
     def build_short(self) -> int:

@@ -1,5 +1,7 @@
 """Turn order, what turns, rounds and the clock bring, and the tactics of a forecast."""
 
+from operator import attrgetter
+
 from rules.cthulhu import derived, skills, weapons
 from rules.cthulhu.play import exchanges, healing, insanity, melee, stances, wounds
 from rules.cthulhu.play.aliases import Character, Game
@@ -10,6 +12,7 @@ from rules.scene import HOUR, steady
 from rules.text import Text
 
 READIED = 50
+_HIT_POINTS = attrgetter("sheet.hit_points")
 TACTICS = Text(
     "Everyone attacks the standing opponent with the fewest hit points, with the weapon that "
     "promises the most damage, one shot at a time at base range. They reload when it is empty, "
@@ -17,11 +20,15 @@ TACTICS = Text(
 )
 
 
-def initiative(sheet: Investigator) -> list[int]:
+def initiative(scene: Game, sheet: Investigator) -> list[int]:
     readied = sheet.combat.readied and stances.has_firearm(sheet)
-    skill = max((weapons.chance(sheet, one) for one in sheet.weapons.values()), default=0)
-    dexterity = derived.score(sheet, "dex") + READIED * readied
-    return [dexterity, max(skill, skills.total(sheet, "fighting_brawl"))]
+    return [derived.score(sheet, "dex") + READIED * readied, _best_skill(scene, sheet)]
+
+
+@steady
+def _best_skill(scene: Game, sheet: Investigator) -> int:
+    armed = [weapons.chance(sheet, one) for one in sheet.weapons.values()]
+    return max([*armed, skills.total(sheet, "fighting_brawl")])
 
 
 def end_turn(scene: Game, actor: Character) -> None:
@@ -52,10 +59,12 @@ def counts_rounds(sheet: Investigator) -> bool:
 
 
 def next_moment(scene: Game, actor: Character) -> int | None:
-    if actor.sheet.health.dead:
+    sheet = actor.sheet
+    if sheet.health.dead:
         return None
-    moments = (healing.next_moment(scene, actor), actor.sheet.mind.temporary_until)
-    return min((at for at in moments if at is not None), default=None)
+    moments = (*wounds.timers(scene, sheet, scene.clock), sheet.mind.temporary_until)
+    due = [at for at in moments if at is not None]
+    return min(due) if due else None
 
 
 def time_passed(scene: Game, actor: Character, seconds: int) -> None:
@@ -88,7 +97,7 @@ def _favourite(scene: Game, sheet: Investigator) -> tuple[str, Weapon] | None:
 
 def tactic(scene: Game, actor: Character) -> list[Intent]:
     sheet = actor.sheet
-    foes = sorted(scene.opponents(actor), key=lambda one: one.sheet.hit_points)
+    foes = sorted(scene.opponents(actor), key=_HIT_POINTS)
     target, favourite = next(filter(scene.can_act, foes), None), _favourite(scene, sheet)
     attacks = sheet.attacks_per_round - sheet.combat.attack_lost
     if sheet.combat.prone:

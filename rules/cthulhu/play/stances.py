@@ -39,13 +39,14 @@ def weapon_of(actor: Character, key: str) -> Weapon:
 
 
 def refuse_if_unusable(weapon: Weapon) -> None:
+    if is_usable(weapon):
+        return
     name = weapons.label(weapon)
     if weapon.dropped:
         raise RefusalError(Text("{weapon}: pick it up first.", weapon=name))
     if weapon.jammed:
         raise RefusalError(Text("{weapon}: clear the jam first.", weapon=name))
-    if is_empty(weapon):
-        raise RefusalError(Text("{weapon}: it is empty. Reload first.", weapon=name))
+    raise RefusalError(Text("{weapon}: it is empty. Reload first.", weapon=name))
 
 
 def refuse_if_down(scene: Game, actor: Character) -> None:

@@ -40,7 +40,8 @@ def hurt(scene: Game, actor: Character, damage: int, *, armoured: bool = True) -
     sheet.hit_points = max(0, sheet.hit_points - damage)
     health.wounds += 1
     sheet.combat.aiming = False
-    _report_damage(scene, actor, damage)
+    if scene.narrated:
+        _report_damage(scene, actor, damage)
     if scene.options["instant_death"] and damage > derived.max_hit_points(sheet):
         scene.why(Text("One hit above maximum hit points kills."), "coc.instant-death")
         die(scene, actor)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.scene import steady
 from rules.tables import CellError, Column, Row, Table, row_covering
 from rules.text import Label, Text, text_in
 from rules.trauma.aliases import Play
@@ -159,6 +158,5 @@ def natural_force(scene: Play, sheet: TraumaSheet) -> int:
     return worked_out(str(_row(scene.table("force"), "for", sheet.stats["for"])["md"]), sheet)
 
 
-@steady
 def force(scene: Play, sheet: TraumaSheet) -> int:
     return natural_force(scene, sheet) if sheet.overrides.force is None else sheet.overrides.force

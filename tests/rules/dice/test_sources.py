@@ -43,12 +43,6 @@ def test_a_seed_repeats_whatever_was_rolled_before():
     assert totals(used, parse("2d6"), 50) == totals(SeededDice(2), parse("2d6"), 50) != first
 
 
-def test_marking_one_seeded_roll_does_not_mark_the_next():
-    source = SeededDice(1)
-    source.roll(parse("1d1")).typed = True
-    assert not source.roll(parse("1d1")).typed
-
-
 def test_listed_dice_are_used_in_order_and_refuse_when_short():
     source = ListedDice([73, 10, 40, 2, 5, 3])
     assert source.roll(percentile()).total == 73

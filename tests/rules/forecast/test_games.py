@@ -12,6 +12,12 @@ class WithoutShortCuts(Simulator):
         return scene
 
 
+def all_sheets(simulator):
+    """Without what SMS only notes for a reader: habits, and whose die is known."""
+    noted = {"last_attack", "last_defence", "die_shown"}
+    return [actor.sheet.model_dump(exclude=noted) for actor in simulator.actors.values()]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_short_cuts_and_rewinding_change_no_result(game):
     stage = skirmish(game)
@@ -20,7 +26,9 @@ def test_short_cuts_and_rewinding_change_no_result(game):
     simulator = Simulator(stage.system, setup, 1)
     for number in range(25):
         simulator.play(number, quick)
-        WithoutShortCuts(stage.system, setup, 1).play(number, plain)
+        slow = WithoutShortCuts(stage.system, setup, 1)
+        slow.play(number, plain)
+        assert all_sheets(simulator) == all_sheets(slow)
     assert quick == plain
     assert not quick.endings[Ending.UNDECIDED]
     assert len(quick.rounds) > 1
@@ -38,3 +46,15 @@ def test_more_foes_make_a_harder_fight(game):
             simulator.play(number, tally)
         wins.append(tally.endings[Ending.WON])
     assert wins[0] > wins[1] + 5
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whoever_can_act_has_a_status_that_says_so(game):
+    system = skirmish(game).system
+    simulator, seen = Simulator(system, Setup.of(skirmish(game).scene), 1), set()
+    scene = simulator.scene()
+    for number in range(10):
+        simulator.play(number, Tally())
+        for actor in simulator.actors.values():
+            seen.add((system.can_act(scene, actor), system.status(scene, actor).can_act))
+    assert seen == {(True, True), (False, False)}

@@ -27,7 +27,7 @@ def played(table, actor, move, read, **raw):
     for one in sheets:
         one.automatic = True
 
-    scene.narrated = move == "opposed"  # Its only result is a line.
+    scene.narrated = move in ("test", "opposed")  # Their only result is in the report.
 
     def run(dice):
         scene.dice, scene.report, scene.asks = dice, [], []
