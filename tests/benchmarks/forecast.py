@@ -41,7 +41,7 @@ def _seated(server, table):
 def _forecast(client, address):
     """Seconds from the click to the first estimate on the page, and to the end."""
     start, first = time.perf_counter(), None
-    client.post(f"{address}start", data={"seed": 1}, headers=HTMX).raise_for_status()
+    client.post(f"{address}start/", data={"seed": 1}, headers=HTMX).raise_for_status()
     page = client.get(address).text
     while True:
         elapsed = time.perf_counter() - start
@@ -52,7 +52,7 @@ def _forecast(client, address):
             return first, elapsed
         time.sleep(POLL)
         seen = re.search(r'name="seen" value="([^"]*)"', page)[1]
-        page = client.get(f"{address}results", params={"seen": seen}, headers=HTMX).text or page
+        page = client.get(f"{address}results/", params={"seen": seen}, headers=HTMX).text or page
 
 
 def _roll(client, table):

@@ -8,16 +8,22 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from queue import Queue
 
 from django.conf import settings
 
-from rules.forecast import Setup, Tally
+from campaigns.encounters.forecast.worker import countdown
+from rules.forecast import Setup, Simulator, Tally
+from rules.registry import system
 
 WORKERS = min(2, os.cpu_count() or 1)
-FIRST_SLICE = 0.05
+FIRST_SLICE = 0.08
 SLICE = 0.6
+# A fight cannot be cut short, so a larger one could keep a server's thread for seconds.
+MOST_IN_THE_SERVER = 20
+MOST_DEALT = 2000
 LONGEST_SILENCE = 30
 IDLE_SECONDS = 600
 _SETTINGS = {"PYTHONUTF8": "1", "PYDANTIC_DISABLE_PLUGINS": "__all__"}
@@ -71,16 +77,29 @@ class Crew:
             self._play(game, [])
 
     def play(self, setup: Setup, seed: int, fights: int) -> Iterator[Tally]:
-        """Yield the running tally after each slice. Forecasts take turns between slices."""
+        """Yield the running tally after each slice. Forecasts take turns between slices.
+
+        The first slice is played here, so that the first estimate waits for no worker to start.
+        """
+        self.warm_up(setup.system)
+        tally, left = Tally(), range(fights)
+        if len(setup.combatants) <= MOST_IN_THE_SERVER:
+            simulator = Simulator(system(setup.system), setup, seed)
+            tally = simulator.play_while(countdown(FIRST_SLICE), left)
+            yield tally
+        yield from self._share_out(setup, seed, left[tally.played :], tally)
+
+    def _share_out(self, setup: Setup, seed: int, fights: range, tally: Tally) -> Iterator[Tally]:
+        """What is left is dealt again for each slice, so that the workers finish together."""
         order = {"setup": setup.model_dump_json(), "seed": seed}
-        shares = [range(first, fights, WORKERS) for first in range(WORKERS)]
-        tally = Tally()
-        while shares := [share for share in shares if share]:
+        undealt, left = iter(fights), list[int]()
+        while left := [*left, *islice(undealt, MOST_DEALT - len(left))]:
+            shares = [left[first::WORKERS] for first in range(min(WORKERS, len(left)))]
             timed = order | {"seconds": SLICE if tally.played else FIRST_SLICE}
-            orders = [timed | {"fights": [s.start, s.stop, s.step]} for s in shares]
-            parts = self._play(setup.system, orders)
-            shares = [share[part.played :] for share, part in zip(shares, parts, strict=True)]
-            for part in parts:
+            parts = self._play(setup.system, [timed | {"fights": share} for share in shares])
+            left = []
+            for share, part in zip(shares, parts, strict=True):
+                left += share[part.played :]
                 tally.add(part)
             yield tally
 

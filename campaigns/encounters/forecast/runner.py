@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.core.log.recording import locked
 from campaigns.core.models import Campaign
-from campaigns.encounters.forecast.crew import WorkerError, crew
+from campaigns.encounters.forecast.crew import crew
 from campaigns.encounters.forecast.models import FIGHTS, Forecast
 from rules.text import RefusalError, Text
 
@@ -54,7 +54,7 @@ def run(forecast: Forecast) -> None:
             wanted = _note(forecast, state=state, tally_json=tally.model_dump_json())
             if not wanted or state != Forecast.State.RUNNING:
                 return
-    except (WorkerError, OSError):
+    except Exception:  # a worker's end, or a fault in a game's rules
         logger.exception("A forecast failed")
         _note(forecast, state=Forecast.State.FAILED)
 

@@ -8,6 +8,7 @@ from django_htmx.http import HTMX_STOP_POLLING
 from campaigns.core.access import campaign_view
 from campaigns.core.models import Membership
 from campaigns.core.responses import done, page
+from campaigns.encounters.actions import running
 from campaigns.encounters.forecast import actions, plots
 from campaigns.encounters.forecast.crew import crew
 from campaigns.encounters.forecast.models import FIGHTS, Forecast
@@ -15,7 +16,7 @@ from campaigns.encounters.models import Encounter
 from rules.fields import Field, clean_value, whole_number
 from rules.fight import MOST_COMBATANTS
 from rules.forecast import MOST_ROUNDS
-from rules.text import Text
+from rules.text import RefusalError, Text
 
 _SEED = Field("seed", Text("Seed"), "int", minimum=0, maximum=actions.LARGEST_SEED)
 _FOES = Field(
@@ -91,6 +92,14 @@ def start(request: HttpRequest, member: Membership, encounter_id: int) -> HttpRe
     seed = clean_value(_SEED, request.POST.get("seed"))
     actions.start(member=member, encounter_id=encounter_id, seed=seed)
     return _to_the_forecast(request, member, encounter_id)
+
+
+@campaign_view("gm", "POST")
+def start_running(request: HttpRequest, member: Membership) -> HttpResponse:
+    if (encounter := running.current(member)) is None:
+        raise RefusalError(Text("No encounter is running."))
+    actions.start(member=member, encounter_id=encounter.pk, seed=None)
+    return _to_the_forecast(request, member, encounter.pk)
 
 
 @campaign_view("gm", "POST")

@@ -9,6 +9,7 @@ import json
 import os
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
@@ -17,7 +18,9 @@ NICENESS = 10
 
 
 def main() -> None:
-    gc.disable()  # start-up makes no garbage, and the first estimate waits for it
+    with suppress(AttributeError, OSError):  # Windows has no such call
+        os.nice(NICENESS)
+    gc.disable()  # start-up makes no garbage
     # Rules need Django for translation alone; the project's settings would triple the start-up.
     from django.apps import apps
     from django.conf import settings
@@ -25,7 +28,7 @@ def main() -> None:
     settings.configure(LOCALE_PATHS=sys.argv[2:])
     apps.populate([])
 
-    from rules.forecast import Setup, Simulator, Tally
+    from rules.forecast import Setup, Simulator
     from rules.registry import system
 
     @lru_cache(maxsize=8)
@@ -34,19 +37,31 @@ def main() -> None:
         return Simulator(system(setup.system), setup, seed)
 
     system(sys.argv[1])
+    _quicken_sheets()
     gc.freeze()
     gc.enable()
-    with suppress(AttributeError, OSError):  # Windows has no such call
-        os.nice(NICENESS)
     for line in sys.stdin:
-        order, tally = json.loads(line), Tally()
+        order = json.loads(line)
         fights = simulator(order["setup"], order["seed"])
-        deadline = time.monotonic() + order["seconds"]
-        for number in range(*order["fights"]):
-            fights.play(number, tally)
-            if time.monotonic() > deadline:
-                break
+        tally = fights.play_while(countdown(order["seconds"]), order["fights"])
         print(tally.model_dump_json(), flush=True)
+
+
+def countdown(seconds: float) -> Callable[[], bool]:
+    """Says whether any of that time is left."""
+    deadline = time.monotonic() + seconds
+    return lambda: time.monotonic() < deadline
+
+
+def _quicken_sheets() -> None:
+    """Python reads any attribute five times slower from a class that has `__getattr__`.
+
+    Pydantic's serves extra and private attributes, which no sheet has, and only sheets live here.
+    """
+    from pydantic import BaseModel
+
+    with suppress(AttributeError):
+        delattr(BaseModel, "__getattr__")
 
 
 if __name__ == "__main__":

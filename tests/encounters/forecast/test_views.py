@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.characters.models import Character
 from campaigns.core.models import Campaign, Entry
 from campaigns.encounters.actions import running
+from campaigns.encounters.forecast import crew as crews
 from campaigns.encounters.forecast import runner
 from campaigns.encounters.forecast.crew import crew
 from campaigns.encounters.forecast.models import Forecast
@@ -24,6 +25,7 @@ LAUNCH = runner.launch
 def _short_runs_within_the_request(monkeypatch):
     monkeypatch.setattr(runner, "FIGHTS", FIGHTS)
     monkeypatch.setattr(runner, "launch", runner.run)
+    monkeypatch.setattr(crews, "FIRST_SLICE", 0)  # or there would be nothing left for the workers
 
 
 @pytest.fixture
@@ -132,12 +134,19 @@ def test_a_run_lost_in_a_restart_says_so(cast, url, waiting):
     assert "Interrupted" in cast.client(cast.gm).get(url).text
 
 
-def test_a_worker_that_fails_spoils_only_its_own_forecast(waiting):
+@pytest.mark.parametrize("most_in_the_server", [0, 20])
+def test_a_failure_spoils_only_its_own_forecast(waiting, monkeypatch, most_in_the_server):
+    monkeypatch.setattr(crews, "MOST_IN_THE_SERVER", most_in_the_server)
     broken = Forecast.objects.get()
     broken.setup.system = "no such game"
     runner.run(broken)
     assert Forecast.objects.get().state == "failed"
     assert list(crew.play(waiting.setup, 1, 3))[-1].played == 3
+
+
+def test_the_first_estimate_waits_for_no_worker(waiting, monkeypatch):
+    monkeypatch.setattr(crews._Worker, "receive", lambda worker: pytest.fail("It waited."))
+    assert next(crew.play(waiting.setup, 1, FIGHTS)).played == 1
 
 
 def test_a_busy_server_says_so(cast, url, monkeypatch):
