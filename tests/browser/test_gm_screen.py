@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.characters.actions.moves import make_move
 from campaigns.characters.models import Character, Kind
 from campaigns.characters.play import tape
+from campaigns.core.actions.members import set_switches
 from campaigns.journal.actions.handouts import create_handout
 from rules.dice import ListedDice
-from tests.browser.test_keyboard import tab_to
-from tests.rules.cthulhu.play.table import CLUB, sheet_of
+from tests.rules.cthulhu.play.table import sheet_of
 
 GHOUL = """Ghoul
 STR 80 CON 65 SIZ 65 DEX 65 INT 65 POW 65 HP 13
@@ -28,11 +29,6 @@ def load_dice(monkeypatch, *values):
 
 def press(page, name, within="body", role="button"):
     page.locator(within).get_by_role(role, name=name).click()
-
-
-def key_in(page, name, within):
-    tab_to(page, page.locator(within).get_by_role("button", name=name))
-    page.keyboard.press("Enter")
 
 
 def test_a_phone_follows_what_the_gm_adjusts_undoes_and_asks(cast, open_page, monkeypatch):
@@ -63,6 +59,18 @@ def test_a_phone_follows_what_the_gm_adjusts_undoes_and_asks(cast, open_page, mo
     expect(gm.locator("#log .card").first).to_contain_text("Hard success")
 
 
+def test_a_handful_of_real_dice_fits_one_line_of_a_phone(cast, open_page):
+    set_switches(member=cast.owner, audience="public", real_dice=True)
+    cast.owner.user.refresh_from_db()
+    for dice in ("4D6kh3", "6D10"):
+        make_move(member=cast.owner, move="roll", params={"dice": dice})
+    phone = open_page(cast.owner.user, cast.url(), phone=True, language="fr")
+    lines = phone.locator("#dock .keypad-dice").evaluate_all(
+        "rows => rows.map(row => [...row.children].map(die => die.offsetTop))"
+    )
+    assert [(len(tops), len(set(tops))) for tops in lines] == [(4, 1), (6, 1)]
+
+
 def test_a_session_and_its_handout_are_run_from_the_table(cast, open_page):
     create_handout(member=cast.gm, title="The letter", body="Come at midnight.")
     gm = open_page(cast.gm.user, cast.url())
@@ -75,34 +83,6 @@ def test_a_session_and_its_handout_are_run_from_the_table(cast, open_page):
     gm.locator("#confirm [value=yes]").click()
     expect(gm.get_by_role("heading", level=1)).to_have_text("Session 1")
     expect(gm.locator("main")).to_contain_text("The letter")
-
-
-def test_a_fight_is_started_defended_and_ended_by_keyboard(cast, open_page, monkeypatch):
-    cast.character("Irène", sheet_of(dodge=40, dex=40), owner=cast.owner)
-    cast.character("Thug", sheet_of(CLUB, fighting_brawl=47, dex=70))
-    gm, player = (open_page(seat.user, cast.url()) for seat in (cast.gm, cast.owner))
-
-    gm.keyboard.press("f")
-    tab_to(gm, gm.locator("dialog[open]").get_by_label("Thug"))
-    gm.keyboard.press("Space")
-    key_in(gm, "Start the fight", "dialog[open]")
-    expect(gm.locator("#fight h2")).to_have_text("Thug’s turn")
-
-    load_dice(monkeypatch, 40, 20)
-    gm.keyboard.press("a")
-    expect(player.locator("#dock")).to_contain_text("Dodge")
-    player.keyboard.press("q")
-    key_in(player, "Dodge", "#dock")
-    expect(gm.locator("#log")).to_contain_text("Irène dodges")
-    player.locator(".sheet-notes").scroll_into_view_if_needed()
-    gm.keyboard.press("n")
-    expect(player.locator("#own-turn")).to_be_visible()
-    expect(player.locator(".fight-moves .primary")).to_be_in_viewport()
-
-    tab_to(gm, gm.locator("#fight summary"))
-    gm.keyboard.press("Enter")
-    key_in(gm, "End the encounter", "#fight")
-    expect(player.locator("#log")).to_contain_text("The fight ends after 1 round")
 
 
 def test_a_pasted_foe_is_previewed_then_kept_in_the_bestiary(cast, open_page):

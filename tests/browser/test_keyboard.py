@@ -1,9 +1,7 @@
 from playwright.sync_api import expect
 
-from campaigns.accounts.models import User
-from campaigns.demo import create_campaign_from
-from rules import registry
 from rules.dice import ListedDice
+from tests.rules.cthulhu.play.table import CLUB, sheet_of
 
 
 def tab_to(page, target):
@@ -14,25 +12,52 @@ def tab_to(page, target):
     raise AssertionError(f"Tab never reaches {target}")
 
 
-def test_a_fight_is_played_by_keyboard_alone(open_page, monkeypatch):
-    users = User.objects.create_user("Gaby"), User.objects.create_user("Odile")
-    seat = create_campaign_from(registry.system("cthulhu").demo(), "cthulhu", *users)
-    a_miss = ListedDice([90, 0])
-    monkeypatch.setattr("campaigns.characters.play.tape.SecureDice", lambda: a_miss)
-    gm, player = (open_page(user, seat.campaign.get_absolute_url()) for user in users)
-    first_turn = gm.locator("#fight h2").inner_text()
+def key_in(page, target):
+    tab_to(page, target)
+    page.keyboard.press("Enter")
+
+
+def button(page, name, within):
+    return page.locator(within).get_by_role("button", name=name)
+
+
+def test_a_fight_is_played_by_keyboard_alone(open_page, cast, monkeypatch):
+    cast.character("Irène", sheet_of(dodge=40, dex=40), owner=cast.owner)
+    cast.character("Thug", sheet_of(CLUB, fighting_brawl=47, dex=70))
+    a_dodge_then_two_misses = ListedDice([40, 20, 90, 90])
+    monkeypatch.setattr(
+        "campaigns.characters.play.tape.SecureDice", lambda: a_dodge_then_two_misses
+    )
+    gm, player = (open_page(seat.user, cast.url()) for seat in (cast.gm, cast.owner))
+
+    gm.keyboard.press("f")
+    tab_to(gm, gm.locator("dialog[open]").get_by_label("Thug"))
+    gm.keyboard.press("Space")
+    key_in(gm, button(gm, "Start the fight", "dialog[open]"))
+    expect(gm.locator("#fight h2")).to_have_text("Thug’s turn")
+
+    gm.keyboard.press("a")
+    expect(player.locator("#dock")).to_contain_text("Dodge")
+    player.keyboard.press("q")
+    key_in(player, button(player, "Dodge", "#dock"))
+    expect(gm.locator("#log")).to_contain_text("Irène dodges")
+    player.locator(".sheet-notes").scroll_into_view_if_needed()
+    gm.keyboard.press("n")
+    expect(player.locator("#announcer")).to_contain_text("Your turn")
+    expect(player.locator(".fight-moves .primary")).to_be_in_viewport()
 
     opener = player.locator(".fight-moves a[data-dialog]").first
-    tab_to(player, opener)
-    player.keyboard.press("Enter")
-    tab_to(player, player.locator("#dialog .button.primary"))
-    player.keyboard.press("Enter")
-    expect(gm.locator("#log .card").first.locator(".roll-total")).to_contain_text("90")
+    key_in(player, opener)
+    key_in(player, player.locator("#dialog .button.primary"))
+    expect(gm.locator("#log .card").first.locator(".roll-total").first).to_contain_text("90")
     expect(player.locator("#announcer")).to_contain_text("Failure")
     expect(opener).to_be_focused()
 
     player.keyboard.press("n")
-    expect(gm.locator("#fight h2")).not_to_have_text(first_turn)
+    expect(gm.locator("#fight h2")).to_have_text("Thug’s turn")
     gm.keyboard.press("b")
-    expect(player.locator("#announcer")).to_contain_text("Your turn")
-    expect(gm.locator("#fight h2")).to_have_text(first_turn)
+    expect(gm.locator("#fight h2")).to_have_text("Irène’s turn")
+
+    key_in(gm, gm.locator("#fight summary"))
+    key_in(gm, button(gm, "End the encounter", "#fight"))
+    expect(player.locator("#log")).to_contain_text("The fight ends after 1 round")
