@@ -1,22 +1,13 @@
-"""Images and PDFs sent by users: checked by their content, cleaned, stored and served."""
+"""A file is known by its content, and an image loses all but its pixels."""
 
 import re
-import secrets
 import struct
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
-from pathlib import PurePosixPath
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
-from django.http import FileResponse, Http404
-from django.utils.text import slugify
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from campaigns.core.log.recording import AlreadyDoneError
 from rules.text import RefusalError, Text
 
 MOST_MEGABYTES = 25
@@ -29,12 +20,6 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP", "TIFF")
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, OverflowError, struct.error)
 # Application segments but JFIF's, comments, and the end of the picture.
 _JPEG_EXTRAS = re.compile(rb"\xff[\xe1-\xef\xfe\xd9]")
-_IMAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
-# Browsers draw a PDF with a viewer of their own, which a sandbox would switch off.
-_PDF_POLICY = "default-src 'none'; style-src 'unsafe-inline'; object-src 'self'"
-
-# Names in storage, by the column that will hold each.
-StoredFiles = Mapping[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,48 +57,6 @@ def checked_image(data: bytes, longest_side: int = LONGEST_SIDE) -> CheckedFile:
     """An upright JPEG or PNG without metadata. Checking the result again leaves it as it is."""
     _check_size(data)
     return _cleaned(data, longest_side, Text("This file is not a JPEG, PNG, WebP or GIF image."))
-
-
-def store(checked: CheckedFile, campaign_id: int) -> str:
-    """Save under a random name, which gives no secret away, and return that name."""
-    name = f"{campaign_id}/{secrets.token_hex(16)}.{checked.extension}"
-    return default_storage.save(name, ContentFile(checked.content))
-
-
-@contextmanager
-def stored(files: Mapping[str, CheckedFile], campaign_id: int) -> Iterator[StoredFiles]:
-    """Enter it before an action, so that no table waits on the disk. A refusal removes them."""
-    names = {column: store(file, campaign_id) for column, file in files.items()}
-    try:
-        yield names
-    except (RefusalError, AlreadyDoneError):
-        for name in names.values():
-            default_storage.delete(name)
-        raise
-
-
-def file_response(name: str, *, title: str = "", download: bool = False) -> FileResponse:
-    """Serve a stored file, once the caller has checked who is asking.
-
-    Browsers keep it for an hour: an address whose file can change needs a version in it.
-    """
-    extension = PurePosixPath(name).suffix.removeprefix(".")
-    if extension not in CONTENT_TYPES:
-        raise Http404
-    try:
-        file = default_storage.open(name)
-    except FileNotFoundError as error:
-        raise Http404 from error
-    response = FileResponse(
-        file,
-        content_type=CONTENT_TYPES[extension],
-        as_attachment=download,
-        filename=f"{slugify(title)[:80] or 'paravent'}.{extension}",
-    )
-    response["X-Content-Type-Options"] = "nosniff"
-    response["Content-Security-Policy"] = _PDF_POLICY if extension == "pdf" else _IMAGE_POLICY
-    response["Cache-Control"] = "private, max-age=3600"
-    return response
 
 
 def _check_size(data: bytes) -> None:

@@ -1,0 +1,24 @@
+"""Images and PDFs sent by users."""
+
+from campaigns.core.uploads.checking import (
+    CONTENT_TYPES,
+    MOST_BYTES,
+    CheckedFile,
+    checked_image,
+    checked_upload,
+    read_upload,
+)
+from campaigns.core.uploads.storing import StoredFiles, file_response, store, stored
+
+__all__ = [
+    "CONTENT_TYPES",
+    "MOST_BYTES",
+    "CheckedFile",
+    "StoredFiles",
+    "checked_image",
+    "checked_upload",
+    "file_response",
+    "read_upload",
+    "store",
+    "stored",
+]

@@ -1,0 +1,63 @@
+"""Keeping checked files, and serving them."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.http import FileResponse, Http404
+from django.utils.text import slugify
+
+from campaigns.core.log.recording import AlreadyDoneError
+from campaigns.core.uploads.checking import CONTENT_TYPES, CheckedFile
+from rules.text import RefusalError
+
+_IMAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+# Browsers draw a PDF with a viewer of their own, which a sandbox would switch off.
+_PDF_POLICY = "default-src 'none'; style-src 'unsafe-inline'; object-src 'self'"
+# Names in storage, by the column that will hold each.
+StoredFiles = Mapping[str, str]
+
+
+def store(checked: CheckedFile, campaign_id: int) -> str:
+    """Save under a random name, which gives no secret away, and return that name."""
+    name = f"{campaign_id}/{secrets.token_hex(16)}.{checked.extension}"
+    return default_storage.save(name, ContentFile(checked.content))
+
+
+@contextmanager
+def stored(files: Mapping[str, CheckedFile], campaign_id: int) -> Iterator[StoredFiles]:
+    """Enter it before an action, so that no table waits on the disk. A refusal removes them."""
+    names = {column: store(file, campaign_id) for column, file in files.items()}
+    try:
+        yield names
+    except (RefusalError, AlreadyDoneError):
+        for name in names.values():
+            default_storage.delete(name)
+        raise
+
+
+def file_response(name: str, *, title: str = "", download: bool = False) -> FileResponse:
+    """Serve a stored file, once the caller has checked who is asking.
+
+    Browsers keep it for an hour: an address whose file can change needs a version in it.
+    """
+    extension = PurePosixPath(name).suffix.removeprefix(".")
+    if extension not in CONTENT_TYPES:
+        raise Http404
+    try:
+        file = default_storage.open(name)
+    except FileNotFoundError as error:
+        raise Http404 from error
+    response = FileResponse(
+        file,
+        content_type=CONTENT_TYPES[extension],
+        as_attachment=download,
+        filename=f"{slugify(title)[:80] or 'paravent'}.{extension}",
+    )
+    response["X-Content-Type-Options"] = "nosniff"
+    response["Content-Security-Policy"] = _PDF_POLICY if extension == "pdf" else _IMAGE_POLICY
+    response["Cache-Control"] = "private, max-age=3600"
+    return response
