@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
 
-# Set by static/js/account.js.
+# Set by static/js/time-zone.js.
 TIME_ZONE_COOKIE = "time_zone"
 
 known_time_zones = cache(available_timezones)

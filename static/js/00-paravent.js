@@ -41,6 +41,18 @@ window.paravent = {
     return element;
   },
 
+  // Text as a search compares it: no case, accents, ligatures or punctuation.
+  fold(text) {
+    return text
+      .toLowerCase()
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .replace(/œ/g, "oe")
+      .replace(/æ/g, "ae")
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim();
+  },
+
   // Storage can be full or forbidden; what it holds is a convenience, never a reason to fail.
   stored(use) {
     try {

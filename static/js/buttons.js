@@ -1,4 +1,4 @@
-// Buttons that act in the browser alone: copy and print.
+// Buttons that act in the browser alone: copy, print, show a password, go back.
 (() => {
   // navigator.clipboard is missing on plain HTTP.
   function copyBySelection(text, near) {
@@ -21,4 +21,18 @@
   });
 
   paravent.on("click", "[data-print]", () => print());
+
+  paravent.on("click", "[data-show-password]", (toggle) => {
+    const input = document.getElementById(toggle.dataset.showPassword);
+    const show = input.type === "password";
+    input.type = show ? "text" : "password";
+    toggle.setAttribute("aria-pressed", show);
+  });
+
+  // Unlike the link itself, the history still holds what was typed.
+  paravent.on("click", "[data-go-back]", (link, event) => {
+    if (history.length < 2) return;
+    event.preventDefault();
+    history.back();
+  });
 })();

@@ -5,6 +5,7 @@
   const forget = (field) => stored((storage) => storage.removeItem(keyOf(field)));
   // A draft keeps the version that it started from, so that a later save is still a conflict.
   const baseOf = (field) => field.form?.querySelector(`[data-base-of="${CSS.escape(field.name)}"]`);
+  const forgetAll = (form) => form.querySelectorAll("[data-draft]").forEach(forget);
   const restored = new WeakSet();
 
   paravent.on("input", "[data-draft]", (field) => {
@@ -27,6 +28,13 @@
 
   document.addEventListener("paravent:succeeded", ({ detail: { form } }) => {
     const settled = form.closest("#dialog") && paravent.dialog.origin;
-    for (const done of [form, settled]) if (done) done.querySelectorAll("[data-draft]").forEach(forget);
+    for (const done of [form, settled]) if (done) forgetAll(done);
+  });
+
+  paravent.on("click", "a[data-discard]", (link, event) => {
+    const form = link.closest("form");
+    const hasText = paravent.controls.edited(form).some(paravent.controls.isText);
+    if (hasText && !confirm(link.dataset.discard)) event.preventDefault();
+    else forgetAll(form);
   });
 })();

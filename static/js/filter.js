@@ -1,15 +1,6 @@
 // <input data-filter="#list"> narrows that list's [data-search] items as one types.
 (() => {
-  const fold = (text) =>
-    text
-      .toLowerCase()
-      .normalize("NFKD")
-      .replace(/\p{M}/gu, "")
-      .replace(/œ/g, "oe")
-      .replace(/æ/g, "ae")
-      .replace(/[^\p{L}\p{N}]+/gu, " ")
-      .trim();
-
+  const { fold } = paravent;
   const inList = (input, selector) =>
     [...document.querySelectorAll(input.dataset.filter)].flatMap((list) => paravent.all(list, selector));
   const textOf = (item) => fold(item.dataset.search || item.textContent);

@@ -19,6 +19,11 @@
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) area.form?.requestSubmit();
   });
 
+  // Going back from a result returns to the same search.
+  paravent.on("input", "form[data-keeps-address]", (form) => {
+    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+  });
+
   const previews = new WeakMap();
 
   function previewSoon(form) {

@@ -4,7 +4,7 @@
   const LATEST = `paravent.latest.1.${user}.${stream}`;
   const seqOf = (card) => Number(card.dataset.seq);
   const cardsOf = (log) => [...log.querySelectorAll(":scope > [data-seq]")];
-  const moreOf = (log) => log.querySelector(":scope > :is([data-more], [hx-get])");
+  const moreOf = (log) => log.querySelector(":scope > [data-more]");
 
   function insert(log, card) {
     const older = cardsOf(log).find((other) => seqOf(other) < seqOf(card));

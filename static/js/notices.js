@@ -48,7 +48,6 @@
 
   toasts?.querySelectorAll(".toast").forEach(dismissLater);
   paravent.on("click", ".toast", (toast) => toast.remove());
-  document.addEventListener("toast", (event) => paravent.toast(event.detail.value));
   document.addEventListener("htmx:sendError", () => paravent.toast(paravent.words.unreachable, "error"));
   document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
     const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");

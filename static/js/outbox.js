@@ -14,7 +14,7 @@
       .map((byte) => byte.toString(16).padStart(2, "0"))
       .join("");
 
-  function describe({ elt: source, path, formData, headers, target, triggeringEvent }) {
+  function describe({ elt: source, path, formData, triggeringEvent }) {
     const form = source.closest("form") ?? source;
     const submitter = triggeringEvent?.submitter;
     const data = new FormData();
@@ -24,13 +24,8 @@
     const entries = [...data].filter(([name]) => name !== "csrfmiddlewaretoken");
     return {
       form,
-      source,
-      target,
       url,
       data,
-      headers: Object.fromEntries(
-        Object.entries(headers).filter(([name, value]) => value && /^(HX-Target|X-)/.test(name)),
-      ),
       content: JSON.stringify([url, entries.map(([name, value]) => [name, value.name ?? value])]),
       hasFile: entries.some(([, value]) => value instanceof File),
       sent: new Map(controls.within(form).map((control) => [control, controls.read(control)])),
@@ -48,11 +43,11 @@
 
   const isAnswer = (reply) => reply && ![502, 503, 504].includes(reply.status);
 
-  async function post({ form, url, data, headers, hasFile, deadline }) {
+  async function post({ form, url, data, hasFile, deadline }) {
     const body = hasFile ? data : new URLSearchParams(data);
     // Leaving the page must not cancel a save; browsers allow that for small bodies only.
     const keepalive = !hasFile && String(body).length < 30000;
-    const options = { method: "POST", body, headers, keepalive, ...(hasFile && { timeout: 0 }) };
+    const options = { method: "POST", body, keepalive, ...(hasFile && { timeout: 0 }) };
     for (let delay = 300; ; delay *= 2) {
       const reply = await paravent.request(url, options).catch(() => null);
       if (isAnswer(reply) || Date.now() + delay > deadline) return reply;

@@ -2,20 +2,9 @@
 (() => {
   const { controls } = paravent;
 
-  function triggerEvents(header) {
-    if (!header) return;
-    const events = header.startsWith("{")
-      ? Object.entries(JSON.parse(header))
-      : header.split(",").map((name) => [name.trim(), null]);
-    for (const [name, value] of events) {
-      htmx.trigger(document.body, name, value?.constructor === Object ? value : { value });
-    }
-  }
-
   // Whatever was typed while the request was on its way stays.
   function clear(control, sent) {
     const [now, initial] = [controls.read(control), controls.readDefault(control)];
-    if (control.closest("[data-keep]")) return;
     if (now === sent) controls.write(control, initial);
     else if (controls.isText(control) && !initial && now.startsWith(sent)) {
       controls.write(control, now.slice(sent.length));
@@ -36,25 +25,12 @@
     for (const [control, state] of sent) (isAutosaved ? keepAsSaved : clear)(control, state);
     paravent.emit(form.isConnected ? form : document, "succeeded", { form });
     if (hadEdits) paravent.refreshAround(form);
-    if (isAutosaved || !form.closest("#dialog") || form.matches("[data-stay]")) return;
+    if (isAutosaved || !form.closest("#dialog")) return;
     const { origin } = paravent.dialog;
     paravent.dialog.close();
     if (!origin) return;
     origin.reset();
     paravent.refreshAround(origin);
-  }
-
-  function swap({ source, target }, { html, headers }) {
-    const retarget = headers.get("HX-Retarget");
-    const style =
-      headers.get("HX-Reswap") ??
-      source.closest("[hx-swap]")?.getAttribute("hx-swap") ??
-      (retarget || source.closest("[hx-target]") ? "innerHTML" : null);
-    if (!style) return false;
-    const how = { swapStyle: style.split(" ")[0], swapDelay: 0, settleDelay: 0 };
-    const select = source.getAttribute("hx-select");
-    htmx.swap(retarget ?? target, html, how, { select, contextElement: document.body });
-    return true;
   }
 
   // A reply that is a known element, such as the form with its errors, takes that element's place.
@@ -71,17 +47,18 @@
 
   paravent.handleReply = (submission, reply) => {
     const { form } = submission;
-    triggerEvents(reply.headers.get("HX-Trigger"));
-    if (reply.redirect || reply.headers.get("HX-Refresh") === "true") {
-      const isSignIn = reply.redirect?.includes("next=");
+    const { toast } = JSON.parse(reply.headers.get("HX-Trigger") ?? "{}");
+    if (toast) paravent.toast(toast);
+    if (reply.redirect) {
+      const isSignIn = reply.redirect.includes("next=");
       if (reply.ok && !isSignIn) paravent.emit(document, "succeeded", { form });
-      return reply.redirect ? location.assign(reply.redirect) : location.reload();
+      return location.assign(reply.redirect);
     }
     if (paravent.dialog.accepts(reply.html) || (reply.status === 409 && reply.html)) {
       return openInDialog(submission, reply);
     }
     if (!reply.ok) return redraw(reply.html) || paravent.showError(form, reply.reason);
     if (!reply.html || reply.status === 204) return succeed(submission);
-    return swap(submission, reply) || redraw(reply.html) || succeed(submission);
+    return redraw(reply.html) || succeed(submission);
   };
 })();

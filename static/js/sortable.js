@@ -16,8 +16,7 @@
     const { sortable } = list.dataset;
     const form = sortable ? document.querySelector(sortable) : list.closest("form");
     const order = orderOf(list);
-    const fields = [...order.map((id) => ["order", id]), ["moved", item.dataset.id]];
-    const inputs = fields.map(([name, value]) => paravent.create("input", { type: "hidden", name, value }));
+    const inputs = order.map((value) => paravent.create("input", { type: "hidden", name: "order", value }));
     form.append(...inputs);
     form.requestSubmit();
     inputs.forEach((input) => input.remove());

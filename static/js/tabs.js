@@ -16,9 +16,6 @@
   paravent.on("paravent:unread", "[data-pane]", (pane) => mark(pane, (n) => (parseInt(n) || 0) + 1));
   paravent.on("paravent:changed", "[data-pane]", (pane) => mark(pane, (n) => n || "•"));
   paravent.on("change", ".table-tabs input", (tab) => markOf(tab).replaceChildren());
-  paravent.on("htmx:afterSwap", "[data-pane=main]", (pane, event) => {
-    if (event.detail.requestConfig?.triggeringEvent?.type === "click") paravent.showPane(pane);
-  });
 
   paravent.on("click", "#latest [data-seq]", (card, event) => {
     if (event.target.closest("a, button")) return;

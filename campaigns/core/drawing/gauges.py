@@ -39,12 +39,11 @@ def _bar(gauge: Gauge) -> SafeString:
     return SafeString(f'<svg class="gauge-bar" aria-hidden="true">{"".join(parts)}</svg>')
 
 
-def draw_gauge(gauge: Gauge, size: str = "") -> SafeString:
+def draw_gauge(gauge: Gauge) -> SafeString:
     return format_html(
-        '<span class="gauge tone-{} {}" data-gauge="{}"><span class="gauge-label">{}</span> '
+        '<span class="gauge tone-{}" data-gauge="{}"><span class="gauge-label">{}</span> '
         '<span class="gauge-value"><b>{}</b>{}/{}</span>{}</span>',
         TONES.get(gauge.kind, "info"),
-        size,
         gauge.key,
         gauge.label,
         render(gauge.value),

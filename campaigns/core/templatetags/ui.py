@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import template
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from campaigns.core import dates
 from campaigns.core.drawing.fields import field_context, sections
@@ -37,6 +39,12 @@ def fields(
     fields: Iterable[Field], values: Mapping[str, Any] | None = None, prefix: object = ""
 ) -> dict[str, Any]:
     return sections(list(fields)) | {"values": values, "prefix": str(prefix)}
+
+
+@register.simple_tag
+def options(choices: Iterable[tuple[str, object]], chosen: str) -> SafeString:
+    rows = ((value, " selected" if value == chosen else "", label) for value, label in choices)
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
 
 
 def _bars(odds: Odds) -> list[Bar]:

@@ -29,10 +29,9 @@ class Stage(ThreadingHTTPServer):
         stream = "" if cursor is None else f'data-stream="/stream" data-cursor="{cursor}"'
         blocks = content if isinstance(content, dict) else {"content": content}
         source = f'{{% extends "{layout}" %}}' + "".join(
-            f"{{% block {name} %}}{html}{{% endblock %}}"
-            for name, html in (blocks | {"body_attributes": stream}).items()
+            f"{{% block {name} %}}{html}{{% endblock %}}" for name, html in blocks.items()
         )
-        self.page = Template(source).render(Context())
+        self.page = Template(source).render(Context()).replace("<body ", f"<body {stream} ")
 
     def request(self):
         return self.requests.get(timeout=PATIENCE)

@@ -18,7 +18,7 @@ def test_two_taps_are_two_keys_and_a_retry_is_the_same_key(show, stage):
     busy = stage.request()
     busy.answer(503)
     answered = stage.request()
-    answered.answer(HX_Trigger='{"toast": {"value": "Rolled"}}')
+    answered.answer(HX_Trigger='{"toast": "Rolled"}')
     second = stage.request()
     second.answer()
 

@@ -41,7 +41,7 @@ def test_a_list_is_reordered_by_keyboard_and_by_drag(show, stage):
     by_key = stage.request()
     by_key.answer()
     expect(handle).to_be_focused()
-    assert (by_key.form["order"], by_key.form["moved"]) == (["b", "a", "c"], ["a"])
+    assert by_key.form["order"] == ["b", "a", "c"]
 
     top = {"x": 5, "y": 1}
     page.locator("[data-id=c] button").drag_to(page.locator("[data-id=b]"), target_position=top)

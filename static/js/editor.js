@@ -1,9 +1,9 @@
-// The journal's editor (tools, link suggestions, pictures), its search box and the handout alert.
+// The journal's editor: its tools, link suggestions and pictures.
 (() => {
   const MOST_NAMES = 6;
   const areaOf = (element) => element.closest("[data-editor]").querySelector("textarea");
   const namesOf = (area) => area.parentElement.querySelector(".editor-names");
-  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const { fold } = paravent;
 
   // Unlike setRangeText, insertText can be taken back with Ctrl+Z.
   function type(area, text, start = area.selectionStart, end = area.selectionEnd) {
@@ -83,26 +83,4 @@
       addPictures(area, [...data.files]);
     });
   }
-
-  const forgetDraft = (form) => form && paravent.emit(document, "succeeded", { form });
-
-  paravent.on("click", "a[data-discard]", (link, event) => {
-    const form = link.closest("form");
-    const hasText = paravent.controls.edited(form).some(paravent.controls.isText);
-    if (hasText && !confirm(link.dataset.discard)) event.preventDefault();
-    else forgetDraft(form);
-  });
-
-  document.addEventListener("paravent:succeeded", ({ detail: { form } }) => {
-    if (form.matches("[data-settles]")) forgetDraft(paravent.dialog.origin);
-  });
-
-  // Going back from a result returns to the same search.
-  paravent.on("input", "form[data-keeps-address]", (form) => {
-    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
-  });
-
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !document.querySelector("dialog[open]")) document.querySelector("[data-put-away]")?.click();
-  });
 })();
