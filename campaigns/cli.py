@@ -53,5 +53,11 @@ def _run(command: str, arguments: list[str]) -> None:
         import_module("campaigns.settings")
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(f"Paravent cannot start: {error}")
-    name = command if command.startswith("-") else command.replace("-", "_")
-    execute_from_command_line(["paravent", name, *arguments])
+    if command == "help":
+        arguments = [_module_name(word) for word in arguments]
+    execute_from_command_line(["paravent", _module_name(command), *arguments])
+
+
+def _module_name(word: str) -> str:
+    """Django knows `login-link` by its file's name."""
+    return word if word.startswith("-") else word.replace("-", "_")

@@ -3,7 +3,7 @@ import socket
 from types import SimpleNamespace
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError, call_command, load_command_class
 from django.test import Client
 
 from campaigns.accounts.models import User
@@ -91,3 +91,10 @@ def test_a_phone_can_sign_in_over_plain_http(settings, monkeypatch):
     token = phone.get("/accounts/login/").cookies["csrftoken"].value
     form = {"username": "zoe", "password": "seven silver dice", "csrfmiddlewaretoken": token}
     assert not phone.post("/accounts/login/", form).cookies["sessionid"]["secure"]
+
+
+def test_a_roll_can_start_with_a_minus(capsys):
+    load_command_class("campaigns.hosting", "roll").run_from_argv(
+        ["", "roll", "-1D4", "--dice", "3"]
+    )
+    assert capsys.readouterr().out.endswith("= -3\n")

@@ -15,8 +15,12 @@ class Command(BaseCommand):
         parser.add_argument("expression", metavar="EXPR", nargs="+")
         parser.add_argument("--dice", metavar="5,3", help="what real dice showed, in order")
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        """With a space before it, "-1D4" is not taken for an option."""
+        super().run_from_argv([re.sub(r"^(?=-[\ddD(])", " ", word) for word in argv])
+
     def handle(self, *args: Any, expression: list[str], **options: Any) -> None:
-        text = " ".join(expression)
+        text = " ".join(expression).strip()
         try:
             throw = dice.parse(text)
             if options["dice"] is None:
