@@ -2,13 +2,12 @@
 
 from datetime import datetime
 from decimal import Decimal
-from typing import Any
 
 from django.utils.formats import number_format
 
+from rules.cthulhu.aliases import Scene
 from rules.fields import Choice, Field, Params
 from rules.records import record
-from rules.scene import Scene
 from rules.tables import Row
 from rules.text import Text, text_in
 
@@ -25,7 +24,7 @@ _HALF_DOLLAR = Decimal("0.50")
 _BANDS = ((90, 20, 2_000, 250), (50, 5, 500, 50), (10, 2, 50, 10), (1, 1, 10, 2))
 
 
-def is_modern(scene: Scene[Any]) -> bool:
+def is_modern(scene: Scene) -> bool:
     return scene.options.text("era") == "modern"
 
 
@@ -33,7 +32,7 @@ def start_date(options: Params) -> datetime:
     return datetime(2025 if options.text("era") == "modern" else 1925, 10, 17, 20)  # noqa: DTZ001
 
 
-def rows_of_era(scene: Scene[Any], table: str) -> list[Row]:
+def rows_of_era(scene: Scene, table: str) -> list[Row]:
     return [row for row in scene.table(table) if is_modern(scene) or not row["modern"]]
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.cthulhu import derived, labels, skills, weapon_list, weapons
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.creation.ageing import LUCK
 from rules.cthulhu.creation.occupations import name_of
 from rules.cthulhu.creation.progress import STEPS
 from rules.cthulhu.era import dollars, is_modern, wealth
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.cthulhu.skill_list import FAMILIES, SKILLS
 from rules.cthulhu.upkeep import weapon_skills
@@ -15,7 +15,7 @@ from rules.fields import Field
 from rules.text import Label, Text, text_in
 
 
-def sheet_fields(scene: Game, actor: Character) -> list[Field]:
+def sheet_fields(scene: Scene, actor: Actor) -> list[Field]:
     sheet, modern = actor.sheet, is_modern(scene)
     return [
         *_identity(sheet),
@@ -39,7 +39,7 @@ def _identity(sheet: Investigator) -> list[Field]:
     ]
 
 
-def _characteristics(actor: Character) -> list[Field]:
+def _characteristics(actor: Actor) -> list[Field]:
     group = STEPS["characteristics"]
     fields = [
         Field(f"characteristics.{key}", name, "int", minimum=0, group=group)

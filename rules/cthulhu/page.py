@@ -4,13 +4,13 @@ from functools import partial
 from typing import Any
 
 from rules.cthulhu import derived, labels, skills, weapons
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.creation import progress
 from rules.cthulhu.creation.ageing import LUCK
 from rules.cthulhu.creation.occupations import occupation
 from rules.cthulhu.creation.progress import STEPS
 from rules.cthulhu.era import dollars, is_modern, wealth
 from rules.cthulhu.fields import STORY, can_be_named, weapon_fields
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Creation, Investigator, Weapon
 from rules.cthulhu.skill_list import ALIASES
 from rules.cthulhu.upkeep import from_older_edition
@@ -132,11 +132,11 @@ def _steps(creation: Creation) -> list[dict[str, Any]]:
     ]
 
 
-def subtitle(scene: Game, actor: Character) -> Label:
+def subtitle(scene: Scene, actor: Actor) -> Label:
     return Text("Being created") if actor.sheet.creation else occupation(actor.sheet)
 
 
-def sheet_context(scene: Game, actor: Character) -> dict[str, Any]:
+def sheet_context(scene: Scene, actor: Actor) -> dict[str, Any]:
     sheet, modern = actor.sheet, is_modern(scene)
     means = wealth(skills.total(sheet, "credit_rating"), modern=modern)
     identity = [

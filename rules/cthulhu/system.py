@@ -6,8 +6,8 @@ from typing import Any
 
 from rules.common.clock import round_length
 from rules.cthulhu import character
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.play import buttons, glance, keeper, requests, rounds
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.moves import MOVES, TABLE_MOVES
 from rules.cthulhu.play.options import OPTIONS, PRESETS
 from rules.cthulhu.play.reference import RULES
@@ -42,10 +42,10 @@ class Cthulhu(System[Investigator]):
         "a scenario, in English or French."
     )
 
-    def sheet_fields(self, scene: Game, actor: Character) -> Sequence[Field]:
+    def sheet_fields(self, scene: Scene, actor: Actor) -> Sequence[Field]:
         return [*character.sheet_fields(scene, actor), *keeper.state_fields(scene, actor)]
 
-    def sheet_context(self, scene: Game, actor: Character) -> Mapping[str, Any]:
+    def sheet_context(self, scene: Scene, actor: Actor) -> Mapping[str, Any]:
         return {
             **character.sheet_context(scene, actor),
             "actions": buttons.sheet_actions(scene, actor),
@@ -55,63 +55,63 @@ class Cthulhu(System[Investigator]):
     def plain_values(self, sheet: Investigator) -> Mapping[str, Any]:
         return character.plain_values(sheet)
 
-    def summary(self, scene: Game, actor: Character) -> Summary:
+    def summary(self, scene: Scene, actor: Actor) -> Summary:
         return glance.summary(scene, actor, character.subtitle(scene, actor))
 
-    def status(self, scene: Game, actor: Character) -> Status:
+    def status(self, scene: Scene, actor: Actor) -> Status:
         return glance.status(actor.sheet)
 
-    def can_act(self, scene: Game, actor: Character) -> bool:
+    def can_act(self, scene: Scene, actor: Actor) -> bool:
         return glance.can_act(actor.sheet)
 
-    def shortcuts(self, scene: Game, actor: Character) -> Sequence[Shortcut]:
+    def shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
         return buttons.searchable(scene, actor)
 
-    def edited(self, scene: Game, actor: Character, before: Investigator) -> None:
+    def edited(self, scene: Scene, actor: Actor, before: Investigator) -> None:
         character.edited(scene, actor, before)
         keeper.edited(scene, actor, before)
 
-    def adjust(self, scene: Game, actor: Character, gauge: str, value: int) -> None:
+    def adjust(self, scene: Scene, actor: Actor, gauge: str, value: int) -> None:
         keeper.adjust(scene, actor, gauge, value)
 
-    def heal(self, scene: Game, actor: Character) -> None:
+    def heal(self, scene: Scene, actor: Actor) -> None:
         actor.sheet.health = type(actor.sheet.health)()
         super().heal(scene, actor)
 
-    def initiative(self, scene: Game, actor: Character) -> Sequence[int]:
+    def initiative(self, scene: Scene, actor: Actor) -> Sequence[int]:
         return rounds.initiative(scene, actor.sheet)
 
-    def fight_shortcuts(self, scene: Game, actor: Character) -> Sequence[Shortcut]:
+    def fight_shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
         return buttons.in_a_fight(scene, actor)
 
-    def tactic(self, scene: Game, actor: Character) -> Sequence[Intent]:
+    def tactic(self, scene: Scene, actor: Actor) -> Sequence[Intent]:
         return rounds.tactic(scene, actor)
 
-    def start_turn(self, scene: Game, actor: Character) -> None:
+    def start_turn(self, scene: Scene, actor: Actor) -> None:
         actor.sheet.combat.in_cover = False
 
-    def end_turn(self, scene: Game, actor: Character) -> None:
+    def end_turn(self, scene: Scene, actor: Actor) -> None:
         rounds.end_turn(scene, actor)
 
-    def end_round(self, scene: Game, actor: Character) -> None:
+    def end_round(self, scene: Scene, actor: Actor) -> None:
         rounds.end_round(scene, actor)
 
-    def leave_fight(self, scene: Game, actor: Character) -> None:
+    def leave_fight(self, scene: Scene, actor: Actor) -> None:
         rounds.leave_fight(scene, actor)
 
     def start_date(self, options: Params) -> datetime:
         return character.start_date(options)
 
-    def counts_rounds(self, scene: Game, actor: Character) -> bool:
+    def counts_rounds(self, scene: Scene, actor: Actor) -> bool:
         return rounds.counts_rounds(actor.sheet)
 
-    def next_moment(self, scene: Game, actor: Character, *, resting: bool) -> int | None:
+    def next_moment(self, scene: Scene, actor: Actor, *, resting: bool) -> int | None:
         return rounds.next_moment(scene, actor)
 
-    def time_passed(self, scene: Game, actor: Character, seconds: int, *, resting: bool) -> None:
+    def time_passed(self, scene: Scene, actor: Actor, seconds: int, *, resting: bool) -> None:
         rounds.time_passed(scene, actor, seconds)
 
-    def read_request(self, scene: Game, text: str) -> Intent | None:
+    def read_request(self, scene: Scene, text: str) -> Intent | None:
         return requests.read(scene, text)
 
     def read_characters(self, text: str, document: Any) -> Sequence[Imported]:

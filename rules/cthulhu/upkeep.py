@@ -1,9 +1,9 @@
 """Keeping a sheet in order: skills and weapons come and go, and computed values follow."""
 
 from rules.cthulhu import derived, labels, skills, weapon_list, weapons
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.creation.scores import RULE, listing, quiet_roller
 from rules.cthulhu.era import rows_of_era
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import HIGHEST, Investigator, Weapon
 from rules.cthulhu.skill_list import FAMILIES, SKILLS
 from rules.dice import parse
@@ -40,7 +40,7 @@ def follow(sheet: Investigator, before: Investigator) -> None:
         sheet.sanity = min(power, derived.max_sanity(sheet))
 
 
-def edited(scene: Game, actor: Character, before: Investigator) -> None:
+def edited(scene: Scene, actor: Actor, before: Investigator) -> None:
     sheet = actor.sheet
     follow(sheet, before)
     if sheet.sanity_loss != before.sanity_loss:
@@ -49,7 +49,7 @@ def edited(scene: Game, actor: Character, before: Investigator) -> None:
         weapon.loaded = min(weapon.loaded, weapon.magazine or 0)
 
 
-def _add_skill_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _add_skill_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     group = params.text("family")
     families = [Choice(key, known.name) for key, known in FAMILIES.items()]
     rare = [
@@ -74,7 +74,7 @@ def _add_skill_form(scene: Game, actor: Character, params: Params) -> list[Field
     return fields
 
 
-def _add_skill(scene: Game, actor: Character, params: Params) -> None:
+def _add_skill(scene: Scene, actor: Actor, params: Params) -> None:
     sheet, group = actor.sheet, params["family"]
     key = skills.add(sheet, params["name"], "" if group == _OWN else group)
     if params.get("total") is not None:
@@ -84,12 +84,12 @@ def _add_skill(scene: Game, actor: Character, params: Params) -> None:
     scene.say(line, secret=actor.npc)
 
 
-def _remove_skill_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _remove_skill_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices = [Choice(key, skills.label(actor.sheet, key)) for key in actor.sheet.skills]
     return [Field("skill", text_in("coc", "Skill"), "choice", choices=choices, required=True)]
 
 
-def _remove_skill(scene: Game, actor: Character, params: Params) -> None:
+def _remove_skill(scene: Scene, actor: Actor, params: Params) -> None:
     sheet, key = actor.sheet, params["skill"]
     name = skills.label(sheet, key)
     in_use = [weapon.skill for weapon in sheet.weapons.values()]
@@ -106,7 +106,7 @@ def weapon_skills(sheet: Investigator) -> list[Choice]:
     return [Choice(key, skills.label(sheet, key)) for key in keys]
 
 
-def _add_weapon_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _add_weapon_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices = weapon_list.choices(rows_of_era(scene, "weapons"))
     choices.insert(
         0 if actor.sheet.creature else len(choices), Choice(_OWN, Text("Something else…"))
@@ -127,7 +127,7 @@ def _add_weapon_form(scene: Game, actor: Character, params: Params) -> list[Fiel
     return fields
 
 
-def _add_weapon(scene: Game, actor: Character, params: Params) -> None:
+def _add_weapon(scene: Scene, actor: Actor, params: Params) -> None:
     if len(actor.sheet.weapons) >= MOST_WEAPONS:
         raise RefusalError(Text("A sheet holds at most {limit} weapons.", limit=MOST_WEAPONS))
     if params["model"] == _OWN:
@@ -141,25 +141,25 @@ def _add_weapon(scene: Game, actor: Character, params: Params) -> None:
     scene.say(line, secret=actor.npc)
 
 
-def _remove_weapon_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _remove_weapon_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices = [Choice(key, weapons.label(weapon)) for key, weapon in actor.sheet.weapons.items()]
     return [Field("weapon", text_in("coc", "Weapon"), "choice", choices=choices, required=True)]
 
 
-def _remove_weapon(scene: Game, actor: Character, params: Params) -> None:
+def _remove_weapon(scene: Scene, actor: Actor, params: Params) -> None:
     sheet, key = actor.sheet, params["weapon"]
     name = weapons.label(sheet.weapons.pop(key))
     scene.say(Text("{who} · removed: {item}", who=actor.who, item=name), secret=actor.npc)
 
 
-def roll_formulas(scene: Game, actor: Character) -> None:
+def roll_formulas(scene: Scene, actor: Actor) -> None:
     sheet, roll = actor.sheet, quiet_roller(scene, actor, RULE)
     for key, name in derived.FULL_NAMES.items():
         if formula := sheet.formulas.get(key):
             sheet.characteristics[key] = min(HIGHEST, max(0, roll(formula, name).total))
 
 
-def _roll_characteristics(scene: Game, actor: Character, params: Params) -> None:
+def _roll_characteristics(scene: Scene, actor: Actor, params: Params) -> None:
     sheet, before = actor.sheet, actor.sheet.model_copy(deep=True)
     if not any(sheet.formulas.values()):
         raise RefusalError(Text("No characteristic on this sheet has dice to roll."))
@@ -168,7 +168,7 @@ def _roll_characteristics(scene: Game, actor: Character, params: Params) -> None
     _settle(scene, actor)
 
 
-def _settle(scene: Game, actor: Character) -> None:
+def _settle(scene: Scene, actor: Actor) -> None:
     sheet = actor.sheet
     sheet.hit_points = min(sheet.hit_points, derived.max_hit_points(sheet))
     sheet.magic_points = min(sheet.magic_points, derived.max_magic_points(sheet))
@@ -181,7 +181,7 @@ def from_older_edition(sheet: Investigator) -> bool:
     return len(values) > 2 and max(values) < _OLD_EDITION_BELOW
 
 
-def _times_five(scene: Game, actor: Character, params: Params) -> None:
+def _times_five(scene: Scene, actor: Actor, params: Params) -> None:
     sheet, before = actor.sheet, actor.sheet.model_copy(deep=True)
     if not from_older_edition(sheet):
         raise RefusalError(Text("These characteristics are already percentages."))

@@ -17,10 +17,11 @@ from rules.sms import (
     targets,
     wounds,
 )
+from rules.sms.aliases import Actor, Moves, Scene
 from rules.sms.declaration import Declaration
 from rules.sms.rulings import BY_THE_RULES, LATER, REFUSED, Ruling
 from rules.sms.scores import Ticks
-from rules.sms.sheet import Character, Habit, SmsSheet, Story
+from rules.sms.sheet import Habit, SmsSheet
 from rules.sms.words import CATEGORIES
 from rules.text import RefusalError, Text, text_in
 
@@ -46,14 +47,14 @@ _SAVE_AS = Field(
 )
 
 
-def _usual_ticks(actor: Character, params: Params) -> Ticks:
+def _usual_ticks(actor: Actor, params: Params) -> Ticks:
     habit: Habit | None = actor.sheet.sets.get(params.text("set"))
     if habit is None and params.int("target"):
         habit = scores.attack_habit(actor)
     return Ticks.of(actor.sheet, habit) if habit else scores.NOTHING
 
 
-def _attack_fields(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _attack_fields(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     living = targets.living(scene, actor)
     if not (living or params.int("target")):
         return []
@@ -70,7 +71,7 @@ def _attack_fields(scene: Story, actor: Character, params: Params) -> list[Field
     return [field, *wounds.blow_fields(dice)]
 
 
-def _ladder(scene: Story, actor: Character, params: Params, usual: Ticks) -> Field:
+def _ladder(scene: Scene, actor: Actor, params: Params, usual: Ticks) -> Field:
     """Its default says whether the GM must rule first, so a replay takes the same path."""
     by_rules = Declaration.read(params).by_the_rules(scene)
     score = scores.total(scene, actor.sheet, usual.updated(params))
@@ -82,7 +83,7 @@ def _ladder(scene: Story, actor: Character, params: Params, usual: Ticks) -> Fie
     return rulings.ladder_field(choices, LATER if waits else BY_THE_RULES)
 
 
-def _declare_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _declare_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     params = targets.aimed(scene, actor, params)
     if actor.npc:
         return npcs.action_form(scene, actor, params)
@@ -112,7 +113,7 @@ def _with_a_goal(sheet: SmsSheet, params: Params) -> Params:
     return Params(params | {"goal": saved.name})
 
 
-def _declare(scene: Story, actor: Character, params: Params) -> None:
+def _declare(scene: Scene, actor: Actor, params: Params) -> None:
     wounds.refuse_if_dead(actor)
     if actor.npc:
         npcs.act(scene, actor, params)
@@ -132,7 +133,7 @@ def _declare(scene: Story, actor: Character, params: Params) -> None:
         declaration.resolve(scene, actor, declared, ruling)
 
 
-def _declare_odds(scene: Story, actor: Character, params: Params) -> list[Odds]:
+def _declare_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     if actor.npc:
         return npcs.odds(scene, actor, params)
     return declaration.odds(scene, actor, Declaration.read(params), Ruling.read(params))
@@ -143,7 +144,7 @@ def _amended(params: Params) -> Declaration:
     return replace(declared, ticks=declared.ticks.updated(params))
 
 
-def _ruling_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _ruling_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     declared = _amended(params)
     by_rules, target = declared.by_the_rules(scene), declared.target(scene)
     words = [declared.deed, declared.goal]
@@ -173,21 +174,21 @@ def _ruling_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     ]
 
 
-def _rule(scene: Story, actor: Character, params: Params) -> None:
+def _rule(scene: Scene, actor: Actor, params: Params) -> None:
     declaration.resolve(scene, actor, _amended(params), Ruling.read(params, "choice"))
 
 
-def _hint_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _hint_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     example = Text("Your blade skids off its hide.")
     return [Field("hint", text_in("sms", "Narration"), placeholder=example, rule="sms.impossible")]
 
 
-def _hint(scene: Story, actor: Character, params: Params) -> None:
+def _hint(scene: Scene, actor: Actor, params: Params) -> None:
     if params["hint"]:
         scene.prose(params["hint"])
 
 
-MOVES: list[Move[SmsSheet]] = [
+MOVES: Moves = [
     Move("declare", text_in("sms", "Declare"), _declare, _declare_form, _declare_odds),
     Move("ruling", text_in("sms", "Rule"), _rule, _ruling_form, gm_only=True, reply=True),
     Move("hint", Text("Give a hint"), _hint, _hint_form, gm_only=True, reply=True),

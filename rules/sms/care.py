@@ -4,7 +4,8 @@ from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.scene import DAY, HOUR, MINUTE
 from rules.sms import wounds
-from rules.sms.sheet import Character, SmsSheet, Story, Wound
+from rules.sms.aliases import Actor, Moves, Scene
+from rules.sms.sheet import Wound
 from rules.sms.words import STATES, choices_of, wound_name
 from rules.sms.wounds import Blow
 from rules.text import Text, text_in
@@ -13,11 +14,11 @@ REVIEW_AFTER = {"bleeding": MINUTE, "untreated": HOUR, "infected": HOUR, "treate
 _FATAL = "fatal"
 
 
-def schedule_review(scene: Story, wound: Wound) -> None:
+def schedule_review(scene: Scene, wound: Wound) -> None:
     wound.review_at = scene.clock + REVIEW_AFTER.get(wound.state, 0)
 
 
-def remind(scene: Story, actor: Character) -> None:
+def remind(scene: Scene, actor: Actor) -> None:
     """Ask the GM about each wound that is due. Of an NPC's, only those marked as worsening."""
     if actor.sheet.fate == "dead":
         return
@@ -47,17 +48,17 @@ def remind(scene: Story, actor: Character) -> None:
             scene.ask(actor, "review_wound", prompt, {"wound": key}, to_gm=True)
 
 
-def withdraw_reminders(scene: Story, actor: Character) -> None:
+def withdraw_reminders(scene: Scene, actor: Actor) -> None:
     """After a change to the wounds. Those still due are asked again when time next passes."""
     scene.withdraw(actor, "review_wound")
 
 
-def _wound_field(actor: Character) -> Field:
+def _wound_field(actor: Actor) -> Field:
     choices = [Choice(key, wound_name(one)) for key, one in actor.sheet.wounds.items()]
     return Field("wound", text_in("sms", "Wound"), "choice", choices=choices, required=True)
 
 
-def _review_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _review_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     wound = actor.sheet.wounds.get(params.text("wound"))
     choices = [*choices_of(STATES), Choice(_FATAL, text_in("sms wound", "fatal"))]
     state = wound.state if wound else "untreated"
@@ -66,11 +67,11 @@ def _review_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     ]
 
 
-def _tend_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _tend_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [_wound_field(actor), *_review_form(scene, actor, params)]
 
 
-def _review(scene: Story, actor: Character, params: Params) -> None:
+def _review(scene: Scene, actor: Actor, params: Params) -> None:
     wound = actor.sheet.wounds.get(params["wound"])
     if wound is None:
         return
@@ -88,12 +89,12 @@ def _review(scene: Story, actor: Character, params: Params) -> None:
     scene.say(line, rule="sms.untreated", secret=actor.hidden)
 
 
-def _tend(scene: Story, actor: Character, params: Params) -> None:
+def _tend(scene: Scene, actor: Actor, params: Params) -> None:
     _review(scene, actor, params)
     withdraw_reminders(scene, actor)
 
 
-def _give_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _give_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     usual = str(wounds.default_score(scene, Blow.read(params).category))
     score = Field(
         "score",
@@ -107,12 +108,12 @@ def _give_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     return [*wounds.blow_fields({}), score]
 
 
-def _give(scene: Story, actor: Character, params: Params) -> None:
+def _give(scene: Scene, actor: Actor, params: Params) -> None:
     wounds.refuse_if_dead(actor)
     wounds.inflict(scene, actor, Blow.read(params), params["score"])
 
 
-def _erase(scene: Story, actor: Character, params: Params) -> None:
+def _erase(scene: Scene, actor: Actor, params: Params) -> None:
     wound = actor.sheet.wounds.pop(params["wound"])
     actor.sheet.forget_what_is_gone()
     withdraw_reminders(scene, actor)
@@ -121,7 +122,7 @@ def _erase(scene: Story, actor: Character, params: Params) -> None:
     )
 
 
-MOVES: list[Move[SmsSheet]] = [
+MOVES: Moves = [
     Move("give_wound", Text("Inflict a wound"), _give, _give_form, gm_only=True, reach="public"),
     Move(
         "tend_wound",

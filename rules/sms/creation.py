@@ -3,7 +3,7 @@
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.sms import cast, experience, ladder, scores, sets
-from rules.sms.sheet import Character, SmsSheet, Story
+from rules.sms.aliases import Actor, Moves, Scene
 from rules.text import RefusalError, Text, render, text_in
 
 BACKGROUND = Field(
@@ -33,48 +33,48 @@ DIE = Field(
 INITIATIVE = Text("Modules that count for initiative")
 
 
-def _enter(scene: Story, actor: Character, params: Params) -> None:
+def _enter(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = actor.sheet
     sheet.concept, sheet.background = params.text("concept"), params.text("background")
     sheet.die, sheet.initiative = params.get("die", sheet.die), params.get("initiative")
     scene.say(Text("{who} enters the story.", who=actor.who), secret=actor.npc)
 
 
-def _story_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _story_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [DESCRIPTION, BACKGROUND, DIE] if actor.npc else [CONCEPT, BACKGROUND]
 
 
-def _from_story(scene: Story, actor: Character, params: Params) -> None:
+def _from_story(scene: Scene, actor: Actor, params: Params) -> None:
     _enter(scene, actor, params)
     actor.sheet.creating = not actor.npc
 
 
-def _list_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _list_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [
         *experience.paste_form(scene, actor, params),
         *([DESCRIPTION, DIE] if actor.npc else [CONCEPT]),
     ]
 
 
-def _from_list(scene: Story, actor: Character, params: Params) -> None:
+def _from_list(scene: Scene, actor: Actor, params: Params) -> None:
     _from_story(scene, actor, params)
     experience.paste(scene, actor, params)
 
 
-def _ready_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _ready_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     people = cast.CREATURES if actor.npc else cast.HEROES
     choices = [Choice(key, one.calling) for key, one in people.items()]
     return [Field("who", Text("Who"), "choice", choices=choices)]
 
 
-def _ready_made(scene: Story, actor: Character, params: Params) -> None:
+def _ready_made(scene: Scene, actor: Actor, params: Params) -> None:
     model = (cast.CREATURES if actor.npc else cast.HEROES)[params["who"]]
     actor.sheet, actor.name = model.sheet(), actor.name or render(model.name)
     actor.sheet.creating = actor.sheet.spent > experience.budget(scene, actor.sheet)
     scene.say(Text("{who} enters the story.", who=actor.who), secret=actor.npc)
 
 
-def _npc_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _npc_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     place = Field(
         "initiative",
         text_in("sms", "Initiative"),
@@ -87,7 +87,7 @@ def _npc_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     return [DESCRIPTION, DIE, place]
 
 
-def _finish_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _finish_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     sheet, choices = actor.sheet, scores.module_choices(actor.sheet)
     fighting = Field(
         "fighting", Text("When it comes to blows, I rely on"), "multi", choices=choices
@@ -105,7 +105,7 @@ def _finish_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     ]
 
 
-def _finish(scene: Story, actor: Character, params: Params) -> None:
+def _finish(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = actor.sheet
     if not sheet.modules:
         raise RefusalError(Text("Write at least one module."))
@@ -117,9 +117,9 @@ def _finish(scene: Story, actor: Character, params: Params) -> None:
     scene.why(experience.balance(scene, sheet, sheet.spent), "sms.cost")
 
 
-MOVES: list[Move[SmsSheet]] = [
+MOVES: Moves = [
     Move(
-        "from_story",
+        "create_guided",
         Text("Write a background"),
         _from_story,
         _story_form,
@@ -128,7 +128,7 @@ MOVES: list[Move[SmsSheet]] = [
         start=True,
     ),
     Move(
-        "from_list",
+        "create_typed",
         Text("Type or paste modules"),
         _from_list,
         _list_form,
@@ -137,7 +137,7 @@ MOVES: list[Move[SmsSheet]] = [
         start=True,
     ),
     Move(
-        "ready_made",
+        "create_instant",
         Text("Take a ready-made character"),
         _ready_made,
         _ready_form,
@@ -146,7 +146,7 @@ MOVES: list[Move[SmsSheet]] = [
         start=True,
     ),
     Move(
-        "new_npc",
+        "create_npc",
         Text("A description and a die"),
         _enter,
         _npc_form,

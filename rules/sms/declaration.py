@@ -6,10 +6,11 @@ from rules.fields import Params
 from rules.odds import Odds
 from rules.records import record
 from rules.sms import defence, difficulty, ladder, rolls, scores, sequence, wounds
+from rules.sms.aliases import Actor, Scene
 from rules.sms.difficulty import Difficulty
 from rules.sms.rulings import PARTIAL, REFUSED, Ruling
 from rules.sms.scores import Ticks
-from rules.sms.sheet import Category, Character, Story
+from rules.sms.sheet import Category
 from rules.sms.words import CATEGORIES, WOUND_NAMES
 from rules.sms.wounds import Blow
 from rules.text import Label, Text, text_in
@@ -52,10 +53,10 @@ class Declaration:
             "turn": self.turn,
         }
 
-    def target(self, scene: Story) -> Character | None:
+    def target(self, scene: Scene) -> Actor | None:
         return scene.actors.get(self.target_id) if self.target_id else None
 
-    def by_the_rules(self, scene: Story) -> Difficulty | None:
+    def by_the_rules(self, scene: Scene) -> Difficulty | None:
         target = self.target(scene)
         return difficulty.of_attack(scene, target, self.blow.category) if target else None
 
@@ -64,7 +65,7 @@ class Declaration:
         return WOUND_NAMES[self.blow.category] if self.target_id else self.goal or _ACTION
 
 
-def announce(scene: Story, actor: Character, declared: Declaration) -> None:
+def announce(scene: Scene, actor: Actor, declared: Declaration) -> None:
     if declared.deed:
         scene.prose(declared.deed)
     if declared.goal:
@@ -81,7 +82,7 @@ def announce(scene: Story, actor: Character, declared: Declaration) -> None:
         )
 
 
-def resolve(scene: Story, actor: Character, declared: Declaration, ruling: Ruling) -> None:
+def resolve(scene: Scene, actor: Actor, declared: Declaration, ruling: Ruling) -> None:
     ruling.check()
     target = declared.target(scene)
     if ruling.verdict == REFUSED:
@@ -115,9 +116,9 @@ def _may_land(hardness: Difficulty, ruling: Ruling) -> bool:
 
 
 def _open_duel(
-    scene: Story,
-    actor: Character,
-    target: Character,
+    scene: Scene,
+    actor: Actor,
+    target: Actor,
     declared: Declaration,
     hardness: Difficulty,
     ruling: Ruling,
@@ -131,7 +132,7 @@ def _open_duel(
     defence.threaten(scene, actor, target, declared.blow, parry, declared.turn, strike)
 
 
-def odds(scene: Story, actor: Character, declared: Declaration, ruling: Ruling) -> list[Odds]:
+def odds(scene: Scene, actor: Actor, declared: Declaration, ruling: Ruling) -> list[Odds]:
     """For an attack, each category side by side, all shifted as the GM has shifted this one."""
     score = (
         scores.total(scene, actor.sheet, declared.ticks) if ruling.score is None else ruling.score
@@ -157,7 +158,7 @@ def odds(scene: Story, actor: Character, declared: Declaration, ruling: Ruling) 
 
 
 def _duel_odds(
-    scene: Story, actor: Character, target: Character, score: int, category: Category, step: int
+    scene: Scene, actor: Actor, target: Actor, score: int, category: Category, step: int
 ) -> Odds:
     """The wound must also get past the target's usual defence."""
     guard, parry = (

@@ -8,11 +8,11 @@ from rules.moves import Move
 from rules.odds import Odds
 from rules.report import Tone
 from rules.sms import ladder, rolls, rulings, scores, sequence, wounds
+from rules.sms.aliases import Actor, Moves, Scene
 from rules.sms.difficulty import Difficulty
 from rules.sms.rolls import Result
 from rules.sms.rulings import BY_THE_RULES, Ruling
 from rules.sms.scores import Ticks
-from rules.sms.sheet import Character, SmsSheet, Story
 from rules.sms.words import WOUND_NAMES
 from rules.sms.wounds import Blow
 from rules.text import Text, text_in
@@ -33,18 +33,18 @@ _LADDERS = [
 ]
 
 
-def is_due(target: Character) -> bool:
+def is_due(target: Actor) -> bool:
     return not target.npc and target.sheet.fate == "standing"
 
 
-def usual_score(scene: Story, target: Character) -> int:
+def usual_score(scene: Scene, target: Actor) -> int:
     return scores.total(scene, target.sheet, Ticks.of(target.sheet, scores.defence_habit(target)))
 
 
 def threaten(
-    scene: Story,
-    attacker: Character,
-    target: Character,
+    scene: Scene,
+    attacker: Actor,
+    target: Actor,
     blow: Blow,
     parry: Difficulty,
     turn: int | None,
@@ -57,12 +57,12 @@ def threaten(
     scene.ask(target, "defend", prompt, data | {"strike": strike})
 
 
-def _difficulty(scene: Story, params: Params) -> Difficulty:
+def _difficulty(scene: Scene, params: Params) -> Difficulty:
     attacker = scene.actors.get(params["attacker"])
     return Difficulty(params["step"], attacker if attacker and attacker.npc else None)
 
 
-def _form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     usual = Ticks.of(actor.sheet, scores.defence_habit(actor))
     ticks = scores.tick_fields(scene, actor.sheet, usual, params, brief=True)
     choice = _DUEL_CHOICE if params.get("strike") else _CHOICE
@@ -70,7 +70,7 @@ def _form(scene: Story, actor: Character, params: Params) -> list[Field]:
     return [*ticks[::-1], _HOW, _LADDERS[params["step"]], *_GM_FIELDS, choice]
 
 
-def _defend(scene: Story, actor: Character, params: Params) -> None:
+def _defend(scene: Scene, actor: Actor, params: Params) -> None:
     if actor.sheet.fate != "dead":
         ruling = Ruling.read(params)
         if params["deed"]:
@@ -87,7 +87,7 @@ def _defend(scene: Story, actor: Character, params: Params) -> None:
     sequence.use_turn(scene, params["attacker"], params["uses_turn"])
 
 
-def _strike(scene: Story, params: Params) -> bool:
+def _strike(scene: Scene, params: Params) -> bool:
     """Whether the blow is on its mark. An NPC's always is, as only players roll."""
     if not (strike := params.get("strike")):
         return True
@@ -107,9 +107,7 @@ def _strike(scene: Story, params: Params) -> bool:
     return result.succeeded
 
 
-def _react(
-    scene: Story, actor: Character, params: Params, ruling: Ruling, *, threatened: bool
-) -> bool:
+def _react(scene: Scene, actor: Actor, params: Params, ruling: Ruling, *, threatened: bool) -> bool:
     ticks, who = scores.NOTHING.updated(params), actor.who
     hardness = ruling.applied(scene, _difficulty(scene, params))
     result = rolls.attempt(scene, actor, ticks, hardness, _DEFENCE, ruling)
@@ -128,7 +126,7 @@ def _react(
     return result.succeeded
 
 
-def _odds(scene: Story, actor: Character, params: Params) -> list[Odds]:
+def _odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     by_rules = _difficulty(scene, params)
     secret = by_rules.is_secret(scene)
     if secret and not scene.by_gm:
@@ -138,6 +136,6 @@ def _odds(scene: Story, actor: Character, params: Params) -> list[Odds]:
     return [rolls.odds_of(_DEFENCE, score, step, secret=secret)]
 
 
-MOVES: list[Move[SmsSheet]] = [
+MOVES: Moves = [
     Move("defend", text_in("sms", "Defend"), _defend, _form, _odds, reply=True),
 ]

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from rules.sms import ladder
-from rules.sms.sheet import Category, Character, SmsSheet, Story
+from rules.sms.aliases import Actor, Scene
+from rules.sms.sheet import Category, SmsSheet
 from rules.sms.words import CATEGORIES, WOUND_NAMES
 from rules.text import Text, counted, signed
 
@@ -15,19 +16,19 @@ class Difficulty:
     """`foe` is the NPC whose die this one would give away. `reasons` are (text, rule, house)."""
 
     step: int
-    foe: Character | None = None
+    foe: Actor | None = None
     reasons: list[tuple[Text, str, bool]] = field(default_factory=list)
 
-    def is_secret(self, scene: Story) -> bool:
+    def is_secret(self, scene: Scene) -> bool:
         return self.foe is not None and die_is_hidden(scene, self.foe)
 
-    def explain(self, scene: Story) -> None:
+    def explain(self, scene: Scene) -> None:
         secret = self.is_secret(scene)
         for text, rule, house in self.reasons:
             scene.why(text, rule, secret=secret, house=house)
 
 
-def die_is_hidden(scene: Story, npc: Character) -> bool:
+def die_is_hidden(scene: Scene, npc: Actor) -> bool:
     return npc.hidden or (scene.options["hide_dice"] and not npc.sheet.die_shown)
 
 
@@ -39,7 +40,7 @@ def hindrance(sheet: SmsSheet) -> int:
     return points
 
 
-def guard(scene: Story, sheet: SmsSheet) -> int:
+def guard(scene: Scene, sheet: SmsSheet) -> int:
     """An NPC's step now. It can be under D2, as shifts are summed before they are floored."""
     if sheet.die_override or not sheet.wounds:
         return ladder.STEPS[sheet.die_override or sheet.die]
@@ -47,12 +48,12 @@ def guard(scene: Story, sheet: SmsSheet) -> int:
     return ladder.STEPS[sheet.die] - hindrance(sheet) // rate
 
 
-def light_attack(scene: Story, target: Character) -> int:
+def light_attack(scene: Scene, target: Actor) -> int:
     """The step of a light wound on this target, before it is brought back onto the ladder."""
     return guard(scene, target.sheet) if target.npc else ladder.D6
 
 
-def light_defence(scene: Story, attacker: Character) -> int:
+def light_defence(scene: Scene, attacker: Actor) -> int:
     """The same, for a defence against this attacker."""
     options = scene.options
     threat = guard(scene, attacker.sheet) if attacker.npc else ladder.STEPS[options["duel_die"]]
@@ -67,15 +68,15 @@ def heavier_defence(light: int, category: Category) -> int:
     return ladder.bounded(light - HEAVINESS[category], ladder.D12)
 
 
-def attack_step(scene: Story, target: Character, category: Category) -> int:
+def attack_step(scene: Scene, target: Actor, category: Category) -> int:
     return heavier_attack(light_attack(scene, target), category)
 
 
-def defence_step(scene: Story, attacker: Character, category: Category) -> int:
+def defence_step(scene: Scene, attacker: Actor, category: Category) -> int:
     return heavier_defence(light_defence(scene, attacker), category)
 
 
-def of_attack(scene: Story, target: Character, category: Category) -> Difficulty | None:
+def of_attack(scene: Scene, target: Actor, category: Category) -> Difficulty | None:
     """None when the target does not defend itself, which leaves the die to the GM."""
     if target.sheet.fate != "standing":
         return None
@@ -89,7 +90,7 @@ def of_attack(scene: Story, target: Character, category: Category) -> Difficulty
     return Difficulty(step, target, [*_guard_reasons(scene, target), shift])
 
 
-def of_defence(scene: Story, attacker: Character, category: Category) -> Difficulty:
+def of_defence(scene: Scene, attacker: Actor, category: Category) -> Difficulty:
     step = defence_step(scene, attacker, category)
     if not scene.narrated:
         return Difficulty(step)
@@ -119,7 +120,7 @@ def _shifted(label: Text, steps: int, result: int) -> Text:
     )
 
 
-def _guard_reasons(scene: Story, npc: Character) -> list[tuple[Text, str, bool]]:
+def _guard_reasons(scene: Scene, npc: Actor) -> list[tuple[Text, str, bool]]:
     sheet = npc.sheet
     if sheet.die_override:
         return [

@@ -2,8 +2,9 @@
 
 from rules.moves import Shortcut
 from rules.sms import difficulty, ladder, scores, wounds
+from rules.sms.aliases import Actor, Scene
 from rules.sms.scores import Ticks
-from rules.sms.sheet import Character, SavedSet, SmsSheet, Story
+from rules.sms.sheet import SavedSet, SmsSheet
 from rules.sms.words import CATEGORIES, FATES
 from rules.summary import Condition, Status, Summary
 from rules.text import Text, counted, render, signed, text_in
@@ -15,7 +16,7 @@ _APPEARANCES = {
 }
 
 
-def summary(scene: Story, actor: Character) -> Summary:
+def summary(scene: Scene, actor: Actor) -> Summary:
     sheet = actor.sheet
     appearance = _APPEARANCES.get(wounds.status(sheet)) or FATES[sheet.fate]
     fallen = sheet.fate != "standing" and not actor.npc
@@ -28,7 +29,7 @@ def summary(scene: Story, actor: Character) -> Summary:
     return Summary(sheet.concept, (), conditions, appearance)
 
 
-def _die_conditions(scene: Story, npc: Character) -> list[Condition]:
+def _die_conditions(scene: Scene, npc: Actor) -> list[Condition]:
     secret = difficulty.die_is_hidden(scene, npc)
     step = difficulty.attack_step(scene, npc, "mortal")
     kill = (
@@ -63,11 +64,11 @@ def _wound_conditions(sheet: SmsSheet) -> list[Condition]:
     return conditions
 
 
-def set_score(scene: Story, sheet: SmsSheet, saved: SavedSet) -> int:
+def set_score(scene: Scene, sheet: SmsSheet, saved: SavedSet) -> int:
     return scores.total(scene, sheet, Ticks.of(sheet, saved))
 
 
-def fight_shortcuts(scene: Story, actor: Character) -> list[Shortcut]:
+def fight_shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
     sheet, aim = actor.sheet, {"attack": "1"}
     other = Shortcut(Text("Something else"), "declare", opens_form=True)
     attacks = [
@@ -87,7 +88,7 @@ def fight_shortcuts(scene: Story, actor: Character) -> list[Shortcut]:
     ]
 
 
-def shortcuts(scene: Story, actor: Character) -> list[Shortcut]:
+def shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
     sheet = actor.sheet
     declare = Shortcut(Text("Declare an action"), "declare", opens_form=True)
     if actor.npc:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rules.fields import Choice, Field
 from rules.sms import care, creation, experience, ladder, scores, sequence, sets, wounds
-from rules.sms.sheet import HIGHEST, Character, SmsSheet, Story
+from rules.sms.aliases import Actor, Scene
+from rules.sms.sheet import HIGHEST, SmsSheet
 from rules.sms.words import CATEGORIES, FATES, STATES, choices_of, wound_name
 from rules.text import Label, Text, text_in
 
@@ -13,7 +14,7 @@ _FIGHT, _WOUNDS = text_in("sms", "In a fight"), text_in("sms", "Wounds")
 _EXPERIENCE, _SETS = text_in("sms", "Experience"), Text("Saved sets")
 
 
-def sheet_fields(scene: Story, actor: Character) -> list[Field]:
+def sheet_fields(scene: Scene, actor: Actor) -> list[Field]:
     sheet = actor.sheet
     story = [creation.DESCRIPTION if actor.npc else creation.CONCEPT, creation.BACKGROUND]
     usual = str(sequence.initiative_from_modules(sheet))
@@ -84,7 +85,7 @@ def _set_fields(sheet: SmsSheet) -> list[Field]:
     ]
 
 
-def _budget_fields(scene: Story) -> list[Field]:
+def _budget_fields(scene: Scene) -> list[Field]:
     usual = str(scene.options["budget"])
     return [
         Field(
@@ -117,7 +118,7 @@ def _die_fields() -> list[Field]:
     ]
 
 
-def _wound_fields(actor: Character) -> list[Field]:
+def _wound_fields(actor: Actor) -> list[Field]:
     fields = []
     for key, wound in actor.sheet.wounds.items():
         name = wound_name(wound)
@@ -159,7 +160,7 @@ def _wound_fields(actor: Character) -> list[Field]:
     return fields
 
 
-def edited(scene: Story, actor: Character, before: SmsSheet) -> None:
+def edited(scene: Scene, actor: Actor, before: SmsSheet) -> None:
     sheet = actor.sheet
     experience.refuse_overspending(scene, sheet, before.spent)
     for key, wound in sheet.wounds.items():

@@ -4,19 +4,20 @@ from rules.fields import LONGEST_LINE, Choice, Field, Params
 from rules.moves import Move
 from rules.sheet import add_item
 from rules.sms import notation, scores
-from rules.sms.sheet import HIGHEST, MOST_MODULES, Character, Module, SmsSheet, Story
+from rules.sms.aliases import Actor, Moves, Scene
+from rules.sms.sheet import HIGHEST, MOST_MODULES, Module, SmsSheet
 from rules.text import RefusalError, Text, counted, fold, text_in
 
 SCOPE, RANK = text_in("sms", "Scope"), text_in("sms", "Rank")
 _ONE_TO_FIVE = [Choice(str(number), str(number)) for number in range(1, HIGHEST + 1)]
 
 
-def budget(scene: Story, sheet: SmsSheet) -> int:
+def budget(scene: Scene, sheet: SmsSheet) -> int:
     starting: int = scene.options["budget"] if sheet.budget is None else sheet.budget
     return starting + sheet.awarded
 
 
-def balance(scene: Story, sheet: SmsSheet, spent: int) -> Text:
+def balance(scene: Scene, sheet: SmsSheet, spent: int) -> Text:
     total = budget(scene, sheet)
     if spent > total:
         return Text(
@@ -30,7 +31,7 @@ def balance(scene: Story, sheet: SmsSheet, spent: int) -> Text:
     )
 
 
-def refuse_overspending(scene: Story, sheet: SmsSheet, spent_before: int = 0) -> None:
+def refuse_overspending(scene: Scene, sheet: SmsSheet, spent_before: int = 0) -> None:
     """A draft may run over, as its negative modules may come last. So may whatever the GM does."""
     short = sheet.spent - budget(scene, sheet)
     if short > 0 and sheet.spent > spent_before and not (scene.by_gm or sheet.creating):
@@ -58,7 +59,7 @@ def _merged(known: dict[str, Module], added: list[Module]) -> dict[str, Module]:
     return modules
 
 
-def buy(scene: Story, actor: Character, added: list[Module]) -> None:
+def buy(scene: Scene, actor: Actor, added: list[Module]) -> None:
     sheet, before = actor.sheet, actor.sheet.spent
     sheet.modules = _merged(sheet.modules, added)
     refuse_overspending(scene, sheet, before)
@@ -71,7 +72,7 @@ def buy(scene: Story, actor: Character, added: list[Module]) -> None:
     scene.why(balance(scene, sheet, sheet.spent), "sms.cost", secret=actor.npc)
 
 
-def _budget_note(scene: Story, sheet: SmsSheet, added: list[Module]) -> Field:
+def _budget_note(scene: Scene, sheet: SmsSheet, added: list[Module]) -> Field:
     spent = sum(module.cost for module in _merged(sheet.modules, added).values())
     return Field("budget", balance(scene, sheet, spent), "note", rule="sms.cost")
 
@@ -87,7 +88,7 @@ def _described(params: Params) -> list[Module]:
     return [Module(name=name[:LONGEST_LINE], scope=scope, rank=rank)] if name else []
 
 
-def _add_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _add_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     try:
         added = _described(params)
         notes = [_budget_note(scene, actor.sheet, added)] if added else []
@@ -108,11 +109,11 @@ def _add_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     ]
 
 
-def _add(scene: Story, actor: Character, params: Params) -> None:
+def _add(scene: Scene, actor: Actor, params: Params) -> None:
     buy(scene, actor, _described(params))
 
 
-def paste_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def paste_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     try:
         note = _budget_note(scene, actor.sheet, notation.read_modules(params.text("text")))
     except RefusalError as refusal:
@@ -129,19 +130,19 @@ def paste_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     return [field, note]
 
 
-def paste(scene: Story, actor: Character, params: Params) -> None:
+def paste(scene: Scene, actor: Actor, params: Params) -> None:
     modules = notation.read_modules(params["text"])
     if not modules:
         raise RefusalError(Text("Write at least one module."))
     buy(scene, actor, modules)
 
 
-def _pick_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _pick_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices = scores.module_choices(actor.sheet)
     return [Field("module", text_in("sms", "Module"), "choice", choices=choices, required=True)]
 
 
-def _raise_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _raise_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     sheet = actor.sheet
     choices = [
         Choice(
@@ -162,7 +163,7 @@ def _raise_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     return [pick, _budget_note(scene, sheet, [])]
 
 
-def _raise(scene: Story, actor: Character, params: Params) -> None:
+def _raise(scene: Scene, actor: Actor, params: Params) -> None:
     sheet, before = actor.sheet, actor.sheet.spent
     module = sheet.modules[params["module"]]
     module.rank += 1
@@ -172,7 +173,7 @@ def _raise(scene: Story, actor: Character, params: Params) -> None:
     scene.why(balance(scene, sheet, sheet.spent), "sms.cost", secret=actor.npc)
 
 
-def _remove(scene: Story, actor: Character, params: Params) -> None:
+def _remove(scene: Scene, actor: Actor, params: Params) -> None:
     sheet, before = actor.sheet, actor.sheet.spent
     module = sheet.modules.pop(params["module"])
     sheet.forget_what_is_gone()
@@ -180,7 +181,7 @@ def _remove(scene: Story, actor: Character, params: Params) -> None:
     scene.say(Text("{who} loses “{name}”.", who=actor.who, name=module.name), secret=actor.npc)
 
 
-MOVES: list[Move[SmsSheet]] = [
+MOVES: Moves = [
     Move("add_module", Text("Add a module"), _add, _add_form, reach="owner"),
     Move("paste_modules", Text("Paste modules"), paste, paste_form, reach="owner"),
     Move("raise_module", Text("Raise a module"), _raise, _raise_form, reach="owner"),

@@ -4,15 +4,16 @@ import re
 from typing import Any
 
 from rules.sms import difficulty, display, experience, ladder, notation, sequence
+from rules.sms.aliases import Actor, Scene
 from rules.sms.scores import Ticks
-from rules.sms.sheet import HIGHEST, Character, Module, SavedSet, SmsSheet, Story, Wound
+from rules.sms.sheet import HIGHEST, Module, SavedSet, SmsSheet, Wound
 from rules.sms.words import CATEGORIES, STATES, WOUND_NAMES, wound_name
 from rules.text import Label, Text, render, signed
 
 _STATE_ICONS = {"bleeding": "droplet", "infected": "flame", "treated": "bandage"}
 
 
-def sheet_context(scene: Story, actor: Character) -> dict[str, Any]:
+def sheet_context(scene: Scene, actor: Actor) -> dict[str, Any]:
     sheet = actor.sheet
     budget = experience.budget(scene, sheet)
     carried = [_wound_row(key, one) for key, one in sheet.wounds.items()]
@@ -60,7 +61,7 @@ def _wound_row(key: str, wound: Wound) -> dict[str, Any]:
     }
 
 
-def _set_row(scene: Story, sheet: SmsSheet, key: str, saved: SavedSet) -> dict[str, Any]:
+def _set_row(scene: Scene, sheet: SmsSheet, key: str, saved: SavedSet) -> dict[str, Any]:
     return _row("sets", key, saved.name) | {
         "set": saved,
         "score": render(display.set_score(scene, sheet, saved)),
@@ -69,7 +70,7 @@ def _set_row(scene: Story, sheet: SmsSheet, key: str, saved: SavedSet) -> dict[s
     }
 
 
-def _guard(scene: Story, npc: Character) -> dict[str, Any]:
+def _guard(scene: Scene, npc: Actor) -> dict[str, Any]:
     """The ladder as the GM watches it: where each wound stands, to inflict it or to ward it off."""
     steps = {one: difficulty.attack_step(scene, npc, one) for one in CATEGORIES}
     rows = [

@@ -4,8 +4,8 @@ from rules.fields import Field, Params
 from rules.moves import Move
 from rules.odds import Odds
 from rules.sms import defence, difficulty, ladder, rulings, sequence, targets, wounds
+from rules.sms.aliases import Actor, Moves, Scene
 from rules.sms.rulings import BY_THE_RULES, Ruling
-from rules.sms.sheet import Character, SmsSheet, Story
 from rules.sms.words import CATEGORIES
 from rules.sms.wounds import Blow
 from rules.text import RefusalError, Text
@@ -25,7 +25,7 @@ _LANDS = Field(
 )
 
 
-def action_form(scene: Story, npc: Character, params: Params) -> list[Field]:
+def action_form(scene: Scene, npc: Actor, params: Params) -> list[Field]:
     fields = [_DEED, targets.field(targets.living(scene, npc), params)]
     target = scene.actors.get(params.int("target"))
     if target and defence.is_due(target):
@@ -41,7 +41,7 @@ def action_form(scene: Story, npc: Character, params: Params) -> list[Field]:
     return fields + sequence.turn_fields(scene, npc)
 
 
-def act(scene: Story, npc: Character, params: Params) -> None:
+def act(scene: Scene, npc: Actor, params: Params) -> None:
     turn, target_id = sequence.turn_taken(scene, npc, params), params.int("target")
     if params.get("deed"):
         scene.prose(params["deed"])
@@ -64,7 +64,7 @@ def act(scene: Story, npc: Character, params: Params) -> None:
     sequence.use_turn(scene, npc.id, turn)
 
 
-def odds(scene: Story, npc: Character, params: Params) -> list[Odds]:
+def odds(scene: Scene, npc: Actor, params: Params) -> list[Odds]:
     """The chance that each wound lands, against the target's usual defence."""
     target = scene.actors.get(params.int("target"))
     if target is None or not defence.is_due(target):
@@ -79,7 +79,7 @@ def odds(scene: Story, npc: Character, params: Params) -> list[Odds]:
     return found
 
 
-def _show_die(scene: Story, npc: Character, params: Params) -> None:
+def _show_die(scene: Scene, npc: Actor, params: Params) -> None:
     if not npc.npc:
         raise RefusalError(Text("Only a non-player character has a die."))
     npc.sheet.die_shown = True
@@ -88,6 +88,6 @@ def _show_die(scene: Story, npc: Character, params: Params) -> None:
     scene.say(line, rule="sms.hidden-die", secret=npc.hidden, house=True)
 
 
-MOVES: list[Move[SmsSheet]] = [
+MOVES: Moves = [
     Move("show_die", Text("Show the die"), _show_die, gm_only=True, reach="public"),
 ]

@@ -9,10 +9,10 @@ from rules.moves import Intent, Move, TableMove
 from rules.odds import Odds
 from rules.scene import actor_choices
 from rules.sms import ladder, rolls, rulings, scores, sequence, wounds
+from rules.sms.aliases import Actor, Moves, Scene, TableMoves
 from rules.sms.difficulty import Difficulty
 from rules.sms.rulings import BY_THE_RULES, Ruling
 from rules.sms.scores import Ticks
-from rules.sms.sheet import Character, SmsSheet, Story
 from rules.text import RefusalError, Text, counted, fold, text_in
 
 _TOLD = "told"
@@ -20,12 +20,12 @@ _REQUEST = re.compile(r"(.*\S)\s*[,;:]\s*1?(D(?:2|4|6|8|10|12))", re.IGNORECASE)
 _NARRATION = Field("narration", text_in("sms", "Narration"), "long")
 
 
-def _who(scene: Story) -> Field:
+def _who(scene: Scene) -> Field:
     """Nobody rolls for the players here: they have modules to tick first."""
     return who_fields(scene)[0]
 
 
-def _test_form(scene: Story, params: Params) -> list[Field]:
+def _test_form(scene: Scene, params: Params) -> list[Field]:
     return [
         Field("goal", Text("What is at stake"), required=True, placeholder=Text("Cross the ford")),
         Field("die", rulings.DIFFICULTY, "choice", "D6", ladder.DIE_CHOICES, rule="sms.ladder"),
@@ -36,7 +36,7 @@ def _test_form(scene: Story, params: Params) -> list[Field]:
     ]
 
 
-def _ask_test(scene: Story, params: Params) -> None:
+def _ask_test(scene: Scene, params: Params) -> None:
     living = [str(one.id) for one in asked(scene, params) if one.sheet.fate != "dead"]
     prompt = Text("{goal} ({die})", goal=params["goal"], die=params["die"])
     data = {
@@ -53,7 +53,7 @@ def read_request(text: str) -> Intent | None:
     return Intent("ask_test", None, {"goal": found[1], "die": found[2].upper()}) if found else None
 
 
-def _likely_ticks(actor: Character, params: Params) -> Ticks:
+def _likely_ticks(actor: Actor, params: Params) -> Ticks:
     """A fight calls on the usual modules; anything else, on the set or modules that it names."""
     sheet, goal = actor.sheet, fold(params["goal"])
     if params.get("fight"):
@@ -64,7 +64,7 @@ def _likely_ticks(actor: Character, params: Params) -> Ticks:
     return Ticks([key for key, one in sheet.modules.items() if fold(one.name) in goal], [])
 
 
-def _attempt_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _attempt_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     rungs = rulings.rungs(params["step"], None)
     return [
         Field("deed", Text("What I do")),
@@ -77,7 +77,7 @@ def _attempt_form(scene: Story, actor: Character, params: Params) -> list[Field]
     ]
 
 
-def _attempt(scene: Story, actor: Character, params: Params) -> None:
+def _attempt(scene: Scene, actor: Actor, params: Params) -> None:
     wounds.refuse_if_dead(actor)
     ruling = Ruling.read(params)
     ruling.check()
@@ -94,19 +94,19 @@ def _attempt(scene: Story, actor: Character, params: Params) -> None:
     ruling.narrate(scene)
 
 
-def _attempt_odds(scene: Story, actor: Character, params: Params) -> list[Odds]:
+def _attempt_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     score = params.int("score", scores.total(scene, actor.sheet, scores.NOTHING.updated(params)))
     step = ladder.STEPS.get(params.text("die"), params["step"])
     return [rolls.odds_of(text_in("sms", "Success"), score, step)]
 
 
-def _likely_odds(scene: Story, actor: Character, die: str, asking: Params) -> Odds:
+def _likely_odds(scene: Scene, actor: Actor, die: str, asking: Params) -> Odds:
     """With the modules that the player will find ticked."""
     score = scores.total(scene, actor.sheet, _likely_ticks(actor, asking))
     return rolls.odds_of(actor.name, score, ladder.STEPS[die])
 
 
-def _test_odds(scene: Story, params: Params) -> list[Odds]:
+def _test_odds(scene: Scene, params: Params) -> list[Odds]:
     """None for a player whose modules the words do not name: theirs are still to be chosen."""
     asking = Params(goal=params.text("goal"))
     return [
@@ -116,14 +116,14 @@ def _test_odds(scene: Story, params: Params) -> list[Odds]:
     ]
 
 
-def _quick_odds(scene: Story, params: Params) -> list[Odds]:
+def _quick_odds(scene: Scene, params: Params) -> list[Odds]:
     leader = scene.actors.get(params.int("leader"))
     if leader is None or params["die"] == _TOLD:
         return []
     return [_likely_odds(scene, leader, params["die"], Params(goal="", fight=True))]
 
 
-def _quick_form(scene: Story, params: Params) -> list[Field]:
+def _quick_form(scene: Scene, params: Params) -> list[Field]:
     standing = [one for one in scene.present if one.sheet.fate == "standing"]
     ways = [*ladder.DIE_CHOICES, Choice(_TOLD, Text("No roll"))]
     return [
@@ -144,7 +144,7 @@ def _quick_form(scene: Story, params: Params) -> list[Field]:
     ]
 
 
-def _quick_fight(scene: Story, params: Params) -> None:
+def _quick_fight(scene: Scene, params: Params) -> None:
     scene.title(Text("A quick fight"))
     if params["narration"]:
         scene.prose(params["narration"])
@@ -161,7 +161,7 @@ def _quick_fight(scene: Story, params: Params) -> None:
     scene.ask(scene.actor(params.int("leader")), "attempt", prompt, data)
 
 
-def _defeat(scene: Story, foe_ids: list[str]) -> None:
+def _defeat(scene: Scene, foe_ids: list[str]) -> None:
     for foe_id in foe_ids:
         foe = scene.actors.get(int(foe_id))
         if foe and foe.sheet.fate == "standing":
@@ -170,7 +170,7 @@ def _defeat(scene: Story, foe_ids: list[str]) -> None:
             scene.say(line, rule="sms.quick", secret=foe.hidden, notable=True)
 
 
-def _award_form(scene: Story, params: Params) -> list[Field]:
+def _award_form(scene: Scene, params: Params) -> list[Field]:
     points = Field(
         "points",
         Text("Experience points"),
@@ -184,7 +184,7 @@ def _award_form(scene: Story, params: Params) -> list[Field]:
     return [points, _who(scene)]
 
 
-def _award(scene: Story, params: Params) -> None:
+def _award(scene: Scene, params: Params) -> None:
     for actor in asked(scene, params):
         actor.sheet.awarded += params["points"]
         line = counted(
@@ -196,10 +196,10 @@ def _award(scene: Story, params: Params) -> None:
         scene.say(line, rule="sms.cost", notable=True)
 
 
-MOVES: list[Move[SmsSheet]] = [
+MOVES: Moves = [
     Move("attempt", text_in("sms", "Try it"), _attempt, _attempt_form, _attempt_odds, reply=True),
 ]
-TABLE_MOVES: list[TableMove[SmsSheet]] = [
+TABLE_MOVES: TableMoves = [
     TableMove("ask_test", Text("Ask for a test"), _ask_test, _test_form, _test_odds),
     TableMove(
         "quick_fight",

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from rules.odds import Odds
 from rules.report import Tone
 from rules.sms import ladder, scores
+from rules.sms.aliases import Actor, Scene
 from rules.sms.difficulty import Difficulty
 from rules.sms.rulings import PARTIAL, Ruling
 from rules.sms.scores import Ticks
-from rules.sms.sheet import Character, Story
 from rules.text import Label, Text, text_in
 
 _SUCCESS, _FAILURE = text_in("sms", "Success"), text_in("sms", "Failure")
@@ -30,8 +30,8 @@ class Result(Enum):
 
 
 def attempt(
-    scene: Story,
-    actor: Character,
+    scene: Scene,
+    actor: Actor,
     ticks: Ticks,
     difficulty: Difficulty,
     label: Label,
@@ -42,7 +42,7 @@ def attempt(
     return Result.PARTIAL if ruling.verdict == PARTIAL else result
 
 
-def score_of(scene: Story, actor: Character, ticks: Ticks, ruling: Ruling) -> int:
+def score_of(scene: Scene, actor: Actor, ticks: Ticks, ruling: Ruling) -> int:
     score = scores.explain(scene, actor.sheet, ticks)
     if ruling.score is not None:
         score = ruling.score
@@ -50,14 +50,12 @@ def score_of(scene: Story, actor: Character, ticks: Ticks, ruling: Ruling) -> in
     return score
 
 
-def decide(
-    scene: Story, actor: Character, score: int, difficulty: Difficulty, label: Label
-) -> Result:
+def decide(scene: Scene, actor: Actor, score: int, difficulty: Difficulty, label: Label) -> Result:
     unrolled = _without_a_roll(scene, score, difficulty)
     return unrolled or _roll(scene, actor, score, difficulty, label)
 
 
-def _without_a_roll(scene: Story, score: int, difficulty: Difficulty) -> Result | None:
+def _without_a_roll(scene: Scene, score: int, difficulty: Difficulty) -> Result | None:
     step = difficulty.step
     if step >= ladder.PAST:
         result, rule = Result.IMPOSSIBLE, "sms.impossible"
@@ -75,9 +73,7 @@ def _without_a_roll(scene: Story, score: int, difficulty: Difficulty) -> Result 
     return result
 
 
-def _roll(
-    scene: Story, actor: Character, score: int, difficulty: Difficulty, label: Label
-) -> Result:
+def _roll(scene: Scene, actor: Actor, score: int, difficulty: Difficulty, label: Label) -> Result:
     foe, die = difficulty.foe, ladder.DICE[difficulty.step]
     if foe and not foe.hidden and difficulty.is_secret(scene):
         foe.sheet.die_shown = True
@@ -99,7 +95,7 @@ def _roll(
     return Result.FAILURE
 
 
-def tell(scene: Story, actor: Character, result: Result) -> None:
+def tell(scene: Scene, actor: Actor, result: Result) -> None:
     """An action's outcome, as a sentence of the story."""
     who = actor.who
     if result is Result.AUTOMATIC:

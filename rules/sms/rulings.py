@@ -3,8 +3,8 @@
 from rules.fields import Choice, Field, Params
 from rules.records import record
 from rules.sms import ladder
+from rules.sms.aliases import Scene
 from rules.sms.difficulty import Difficulty
-from rules.sms.sheet import Story
 from rules.text import RefusalError, Text, text_in
 
 # The rung that the rules give has a value of its own, so it follows the target and the category.
@@ -83,7 +83,7 @@ class Ruling:
         if self.verdict == PARTIAL and not self.narration:
             raise RefusalError(Text("Narrate the partial result."))
 
-    def applied(self, scene: Story, by_rules: Difficulty | None) -> Difficulty:
+    def applied(self, scene: Scene, by_rules: Difficulty | None) -> Difficulty:
         """The difficulty once the GM has spoken. The reason is told to the table."""
         step = ladder.STEPS.get(self.rung, by_rules.step if by_rules else ladder.D6)
         if by_rules is None or step == by_rules.step:
@@ -100,6 +100,6 @@ class Ruling:
         shifted = Text("The GM shifts the die: {die}.", die=ladder.name(step))
         return Difficulty(step, by_rules.foe, [*by_rules.reasons, (shifted, "sms.feasible", False)])
 
-    def narrate(self, scene: Story) -> None:
+    def narrate(self, scene: Scene) -> None:
         if self.narration:
             scene.prose(self.narration)

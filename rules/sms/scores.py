@@ -3,7 +3,8 @@
 from rules.fields import Choice, Field, Params
 from rules.records import record
 from rules.scene import steady
-from rules.sms.sheet import Character, Habit, SmsSheet, Story
+from rules.sms.aliases import Actor, Scene
+from rules.sms.sheet import Habit, SmsSheet
 from rules.sms.words import wound_name
 from rules.text import Label, Text, counted, signed, text_in
 
@@ -35,17 +36,17 @@ class Ticks:
 NOTHING = Ticks([], [])
 
 
-def attack_habit(actor: Character) -> Habit:
+def attack_habit(actor: Actor) -> Habit:
     sheet = actor.sheet
     saved = (one for one in sheet.sets.values() if one.fighting)
     return sheet.last_attack or next(saved, None) or sheet.last_defence or _guess(actor)
 
 
-def defence_habit(actor: Character) -> Habit:
+def defence_habit(actor: Actor) -> Habit:
     return actor.sheet.last_defence or attack_habit(actor)
 
 
-def _guess(actor: Character) -> Habit:
+def _guess(actor: Actor) -> Habit:
     """Only in a forecast, where nobody is there to tick anything."""
     modules = actor.sheet.modules
     helpful = [key for key in modules if actor.automatic and modules[key].rank > 0]
@@ -57,12 +58,12 @@ def as_habit(sheet: SmsSheet, ticks: Ticks) -> Habit:
     return Habit(modules=modules, wounds={key: key in ticks.wounds for key in sheet.open_wounds})
 
 
-def reaction_penalty(scene: Story, sheet: SmsSheet) -> int:
+def reaction_penalty(scene: Scene, sheet: SmsSheet) -> int:
     each: int = scene.options["reaction_penalty"]
     return -sheet.reactions * each
 
 
-def total(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
+def total(scene: Scene, sheet: SmsSheet, ticks: Ticks) -> int:
     score = reaction_penalty(scene, sheet)
     for key in ticks.modules:
         if module := sheet.modules.get(key):
@@ -73,7 +74,7 @@ def total(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
     return score
 
 
-def explain(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
+def explain(scene: Scene, sheet: SmsSheet, ticks: Ticks) -> int:
     """Report each term of the score, and return it."""
     if not scene.narrated:
         return total(scene, sheet, ticks)
@@ -88,7 +89,7 @@ def explain(scene: Story, sheet: SmsSheet, ticks: Ticks) -> int:
     return total(scene, sheet, ticks)
 
 
-def reactions_text(scene: Story, sheet: SmsSheet) -> Text:
+def reactions_text(scene: Scene, sheet: SmsSheet) -> Text:
     return counted(
         "{count} reaction: {penalty}",
         "{count} reactions: {penalty}",
@@ -102,12 +103,12 @@ def module_choices(sheet: SmsSheet) -> list[Choice]:
 
 
 @steady
-def _steady_choices(scene: Story, sheet: SmsSheet) -> list[Choice]:
+def _steady_choices(scene: Scene, sheet: SmsSheet) -> list[Choice]:
     return module_choices(sheet)
 
 
 def tick_fields(
-    scene: Story, sheet: SmsSheet, usual: Ticks, params: Params, *, brief: bool = False
+    scene: Scene, sheet: SmsSheet, usual: Ticks, params: Params, *, brief: bool = False
 ) -> list[Field]:
     """The modules and wounds to tick, and the running score.
 
@@ -131,7 +132,7 @@ def tick_fields(
     return fields
 
 
-def _running_score(scene: Story, sheet: SmsSheet, ticks: Ticks, *, named: bool) -> Field:
+def _running_score(scene: Scene, sheet: SmsSheet, ticks: Ticks, *, named: bool) -> Field:
     terms: list[Label] = [*module_terms(sheet, ticks.modules)] if named else []
     if reaction_penalty(scene, sheet):
         terms.append(reactions_text(scene, sheet))

@@ -3,7 +3,8 @@
 from rules.common import turns
 from rules.fields import Field, Params
 from rules.sms import scores
-from rules.sms.sheet import Character, SmsSheet, Story
+from rules.sms.aliases import Actor, Scene
+from rules.sms.sheet import SmsSheet
 from rules.text import Text
 
 _KEEP_TURN = Field("keep_turn", Text("This does not end the turn"), "bool", folded=True)
@@ -17,7 +18,7 @@ def initiative_of(sheet: SmsSheet) -> int:
     return initiative_from_modules(sheet) if sheet.initiative is None else sheet.initiative
 
 
-def take_place(scene: Story, actor: Character) -> list[int]:
+def take_place(scene: Scene, actor: Actor) -> list[int]:
     """Equals stay in the order in which they joined, until the GM says otherwise."""
     value = initiative_of(actor.sheet)
     if actor.npc or not (scene.fight and scene.narrated):
@@ -38,33 +39,33 @@ def take_place(scene: Story, actor: Character) -> list[int]:
     return [value]
 
 
-def _has_the_turn(scene: Story, actor: Character) -> bool:
+def _has_the_turn(scene: Scene, actor: Actor) -> bool:
     return bool(
         scene.options["action_ends_turn"] and scene.fight and scene.fight.current == actor.id
     )
 
 
-def turn_fields(scene: Story, actor: Character) -> list[Field]:
+def turn_fields(scene: Scene, actor: Actor) -> list[Field]:
     return [_KEEP_TURN] if _has_the_turn(scene, actor) else []
 
 
-def turn_taken(scene: Story, actor: Character, params: Params) -> int | None:
+def turn_taken(scene: Scene, actor: Actor, params: Params) -> int | None:
     """The turn that an action will end, once every question that it raises is answered."""
     if scene.fight and not params.get("keep_turn") and _has_the_turn(scene, actor):
         return scene.fight.turn
     return None
 
 
-def use_turn(scene: Story, actor_id: int, turn: int | None) -> None:
+def use_turn(scene: Scene, actor_id: int, turn: int | None) -> None:
     if scene.fight and (scene.fight.turn, scene.fight.current) == (turn, actor_id):
         turns.pass_turn(scene)
 
 
-def count_effort(actor: Character, *, reaction: bool) -> None:
+def count_effort(actor: Actor, *, reaction: bool) -> None:
     actor.sheet.reactions = actor.sheet.reactions + 1 if reaction else 0
 
 
-def end_turn(scene: Story, actor: Character) -> None:
+def end_turn(scene: Scene, actor: Actor) -> None:
     """A turn spent without a roll was still the character's action, unless that awaits the GM."""
     if actor.sheet.reactions and not any(
         (ask.actor_id, ask.move) == (actor.id, "ruling") for ask in scene.waiting

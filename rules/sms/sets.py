@@ -4,8 +4,9 @@ from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.sheet import add_item
 from rules.sms import scores
+from rules.sms.aliases import Actor, Moves, Scene
 from rules.sms.scores import Ticks
-from rules.sms.sheet import Character, SavedSet, SmsSheet, Story
+from rules.sms.sheet import SavedSet, SmsSheet
 from rules.text import RefusalError, Text, fold, text_in
 
 MOST_SETS = 30
@@ -37,7 +38,7 @@ def remember(sheet: SmsSheet, ticks: Ticks, params: Params, *, attack: bool) -> 
         sheet.last_attack = habit
 
 
-def _save_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _save_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices = scores.module_choices(actor.sheet)
     return [
         Field("title", Text("Name of the set"), required=True, placeholder=Text("Longsword duel")),
@@ -46,22 +47,22 @@ def _save_form(scene: Story, actor: Character, params: Params) -> list[Field]:
     ]
 
 
-def _save(scene: Story, actor: Character, params: Params) -> None:
+def _save(scene: Scene, actor: Actor, params: Params) -> None:
     save(actor.sheet, params["title"], params["modules"], fighting=params["fighting"])
     scene.say(Text("{who} saves the set “{name}”.", who=actor.who, name=params["title"]))
 
 
-def _remove_form(scene: Story, actor: Character, params: Params) -> list[Field]:
+def _remove_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices = [Choice(key, one.name) for key, one in actor.sheet.sets.items()]
     return [Field("set", text_in("sms", "Set"), "choice", choices=choices, required=True)]
 
 
-def _remove(scene: Story, actor: Character, params: Params) -> None:
+def _remove(scene: Scene, actor: Actor, params: Params) -> None:
     removed = actor.sheet.sets.pop(params["set"])
     scene.say(Text("{who} drops the set “{name}”.", who=actor.who, name=removed.name))
 
 
-MOVES: list[Move[SmsSheet]] = [
+MOVES: Moves = [
     Move("save_set", Text("Save a set"), _save, _save_form, reach="owner"),
     Move("remove_set", Text("Remove a set"), _remove, _remove_form, reach="owner"),
 ]

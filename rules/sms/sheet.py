@@ -1,10 +1,9 @@
 """A character: some words, a list of modules and the wounds carried."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.scene import Actor, Scene
 from rules.sheet import LongText, Part, Sheet, ShortText
 
 HIGHEST = 5
@@ -90,7 +89,3 @@ class SmsSheet(Sheet):
         for habit in self.habits:
             habit.modules = [key for key in habit.modules if key in self.modules]
             habit.wounds = {key: bears for key, bears in habit.wounds.items() if key in self.wounds}
-
-
-Story: TypeAlias = Scene[SmsSheet]
-Character: TypeAlias = Actor[SmsSheet]

@@ -26,9 +26,10 @@ from rules.sms import (
     tactics,
     wounds,
 )
+from rules.sms.aliases import Actor, Scene
 from rules.sms.options import OPTIONS
 from rules.sms.reference import RULES
-from rules.sms.sheet import Character, SmsSheet, Story
+from rules.sms.sheet import SmsSheet
 from rules.summary import Status, Summary
 from rules.system import System
 from rules.text import Text, text_in
@@ -59,31 +60,31 @@ class Sms(System[SmsSheet]):
     order_rule = "sms.initiative"
     tactics = tactics.TACTICS
 
-    def sheet_fields(self, scene: Story, actor: Character) -> Sequence[Field]:
+    def sheet_fields(self, scene: Scene, actor: Actor) -> Sequence[Field]:
         return editing.sheet_fields(scene, actor)
 
-    def edited(self, scene: Story, actor: Character, before: SmsSheet) -> None:
+    def edited(self, scene: Scene, actor: Actor, before: SmsSheet) -> None:
         editing.edited(scene, actor, before)
 
-    def heal(self, scene: Story, actor: Character) -> None:
+    def heal(self, scene: Scene, actor: Actor) -> None:
         for wound in actor.sheet.wounds.values():
             wound.state = "healed"
         actor.sheet.fate = "standing"
         care.withdraw_reminders(scene, actor)
 
-    def sheet_context(self, scene: Story, actor: Character) -> Mapping[str, Any]:
+    def sheet_context(self, scene: Scene, actor: Actor) -> Mapping[str, Any]:
         return notebook.sheet_context(scene, actor)
 
-    def summary(self, scene: Story, actor: Character) -> Summary:
+    def summary(self, scene: Scene, actor: Actor) -> Summary:
         return display.summary(scene, actor)
 
-    def status(self, scene: Story, actor: Character) -> Status:
+    def status(self, scene: Scene, actor: Actor) -> Status:
         return wounds.status(actor.sheet)
 
-    def can_act(self, scene: Story, actor: Character) -> bool:
+    def can_act(self, scene: Scene, actor: Actor) -> bool:
         return actor.sheet.fate == "standing"
 
-    def shortcuts(self, scene: Story, actor: Character) -> Sequence[Shortcut]:
+    def shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
         return display.shortcuts(scene, actor)
 
     def read_characters(self, text: str, document: Any) -> Sequence[Imported]:
@@ -92,30 +93,30 @@ class Sms(System[SmsSheet]):
     def plain_values(self, sheet: SmsSheet) -> dict[str, Any]:
         return imports.plain_values(sheet)
 
-    def initiative(self, scene: Story, actor: Character) -> Sequence[int]:
+    def initiative(self, scene: Scene, actor: Actor) -> Sequence[int]:
         return sequence.take_place(scene, actor)
 
-    def fight_shortcuts(self, scene: Story, actor: Character) -> Sequence[Shortcut]:
+    def fight_shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
         return display.fight_shortcuts(scene, actor)
 
-    def tactic(self, scene: Story, actor: Character) -> Sequence[Intent]:
+    def tactic(self, scene: Scene, actor: Actor) -> Sequence[Intent]:
         return tactics.tactic(scene, actor)
 
-    def end_turn(self, scene: Story, actor: Character) -> None:
+    def end_turn(self, scene: Scene, actor: Actor) -> None:
         sequence.end_turn(scene, actor)
 
-    def leave_fight(self, scene: Story, actor: Character) -> None:
+    def leave_fight(self, scene: Scene, actor: Actor) -> None:
         actor.sheet.reactions = 0
 
     def start_date(self, options: Params) -> datetime:
         return datetime(1204, 10, 9, 18)  # noqa: DTZ001
 
-    def time_passed(self, scene: Story, actor: Character, seconds: int, *, resting: bool) -> None:
+    def time_passed(self, scene: Scene, actor: Actor, seconds: int, *, resting: bool) -> None:
         if seconds > scene.round_seconds or not scene.in_fight(actor):
             actor.sheet.reactions = 0
             care.remind(scene, actor)
 
-    def read_request(self, scene: Story, text: str) -> Intent | None:
+    def read_request(self, scene: Scene, text: str) -> Intent | None:
         return requests.read_request(text)
 
     def demo(self) -> Demo:

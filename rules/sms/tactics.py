@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from rules.moves import Intent
 from rules.sms import defence, difficulty, ladder, scores
+from rules.sms.aliases import Actor, Scene
 from rules.sms.scores import Ticks
-from rules.sms.sheet import Category, Character, Story
+from rules.sms.sheet import Category
 from rules.text import Text
 
 TACTICS = Text(
@@ -21,7 +22,7 @@ _LESSER: tuple[Category, ...] = ("light", "serious", "grave")
 _Harms = tuple[int, int, int]
 
 
-def tactic(scene: Story, actor: Character) -> list[Intent]:
+def tactic(scene: Scene, actor: Actor) -> list[Intent]:
     foes = [
         one
         for one in scene.opponents(actor)

@@ -9,7 +9,8 @@ from rules.report import Tone
 from rules.scene import MINUTE
 from rules.sheet import add_item
 from rules.sms import difficulty, ladder
-from rules.sms.sheet import Category, Character, SmsSheet, Story, Wound
+from rules.sms.aliases import Actor, Scene
+from rules.sms.sheet import Category, SmsSheet, Wound
 from rules.sms.words import CATEGORIES
 from rules.summary import Status
 from rules.text import Label, RefusalError, Text, text_in
@@ -53,7 +54,7 @@ def blow_fields(dice: Mapping[Category, Label]) -> list[Field]:
     ]
 
 
-def announce(scene: Story, attacker: Character, target: Character, blow: Blow) -> None:
+def announce(scene: Scene, attacker: Actor, target: Actor, blow: Blow) -> None:
     line = Text(
         "{who} means to deal {target} {wound}.",
         who=attacker.who,
@@ -63,16 +64,16 @@ def announce(scene: Story, attacker: Character, target: Character, blow: Blow) -
     scene.say(line, rule="sms.wound")
 
 
-def refuse_if_dead(actor: Character) -> None:
+def refuse_if_dead(actor: Actor) -> None:
     if actor.sheet.fate == "dead":
         raise RefusalError(Text("{who} is no longer among the living.", who=actor.who))
 
 
-def default_score(scene: Story, category: Category) -> int:
+def default_score(scene: Scene, category: Category) -> int:
     return int(scene.options.get(f"{category}_score", 0))
 
 
-def inflict(scene: Story, victim: Character, blow: Blow, score: int | None = None) -> None:
+def inflict(scene: Scene, victim: Actor, blow: Blow, score: int | None = None) -> None:
     sheet = victim.sheet
     before = difficulty.guard(scene, sheet) if victim.npc and scene.narrated else 0
     wound = Wound(
@@ -102,7 +103,7 @@ def inflict(scene: Story, victim: Character, blow: Blow, score: int | None = Non
         _tell_weakening(scene, victim)
 
 
-def _tell_weakening(scene: Story, npc: Character) -> None:
+def _tell_weakening(scene: Scene, npc: Actor) -> None:
     step = difficulty.attack_step(scene, npc, "mortal")
     if step < ladder.PAST:
         line = Text(
@@ -115,13 +116,13 @@ def _tell_weakening(scene: Story, npc: Character) -> None:
     scene.say(line, rule="sms.weaken", secret=difficulty.die_is_hidden(scene, npc))
 
 
-def die(scene: Story, victim: Character, line: Text, rule: str) -> None:
+def die(scene: Scene, victim: Actor, line: Text, rule: str) -> None:
     victim.sheet.fate, victim.sheet.reactions = "dead", 0
     scene.say(line, rule=rule, tone=Tone.NEUTRAL if victim.npc else Tone.FUMBLE, notable=True)
     drop_questions(scene, victim)
 
 
-def drop_questions(scene: Story, dead: Character) -> None:
+def drop_questions(scene: Scene, dead: Actor) -> None:
     for move in _MOOT_FOR_THE_DEAD:
         scene.withdraw(dead, move)
 

@@ -1,9 +1,11 @@
-"""The kernel's types, for this game."""
+"""The kernel's generic types, filled in with this game's sheet."""
 
 from typing import TypeAlias
 
-from rules.scene import Actor, Scene
+from rules import moves, scene
 from rules.trauma.sheet import TraumaSheet
 
-Play: TypeAlias = Scene[TraumaSheet]
-Person: TypeAlias = Actor[TraumaSheet]
+Scene: TypeAlias = scene.Scene[TraumaSheet]
+Actor: TypeAlias = scene.Actor[TraumaSheet]
+Moves: TypeAlias = list[moves.Move[TraumaSheet]]
+TableMoves: TypeAlias = list[moves.TableMove[TraumaSheet]]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.sheet import add_item
 from rules.trauma import equipment, skills
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.sheet import Protection, TraumaSheet
 from rules.trauma.tables.arms import models
 
@@ -63,7 +63,7 @@ SURNAMES = (
 )  # fmt: skip
 
 
-def train(scene: Play, sheet: TraumaSheet, archetype: Archetype) -> None:
+def train(scene: Scene, sheet: TraumaSheet, archetype: Archetype) -> None:
     """Spend the budget: the trade, everyday skills, two pastimes, then whatever is listed."""
     rated = {one.key: one for one in skills.ratings(scene, sheet)}
     general = sorted(key for key, one in rated.items() if one.scheme.kind == "general")
@@ -96,7 +96,7 @@ def _raise_each(sheet: TraumaSheet, wanted: list[skills.Rating], ceiling: int, b
     return spent
 
 
-def equip(scene: Play, sheet: TraumaSheet, archetype: Archetype) -> None:
+def equip(scene: Scene, sheet: TraumaSheet, archetype: Archetype) -> None:
     for name in archetype.weapons:
         if name in models(scene):
             add_item(sheet.weapons, equipment.new_weapon(models(scene)[name]))

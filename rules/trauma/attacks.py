@@ -3,7 +3,7 @@
 from rules.fields import Choice, Field, Params
 from rules.scene import actor_choices
 from rules.text import RefusalError, Text, counted, signed
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Scene
 from rules.trauma.condition import Shift
 from rules.trauma.equipment import Arm
 from rules.trauma.tables.arms import circumstance_name, circumstances
@@ -13,7 +13,7 @@ SHOTS_A_ROUND = 6
 FURTHER_PARRY = Shift(Text("Further parry"), -4, "trauma.round", house=True)
 
 
-def target_field(scene: Play, actor: Person) -> Field:
+def target_field(scene: Scene, actor: Actor) -> Field:
     targets = actor_choices([one for one in scene.others(actor) if not one.sheet.dead])
     return Field("target", Text("Target"), "choice", choices=targets, required=True)
 
@@ -31,7 +31,7 @@ def chosen(held: list[Arm], params: Params) -> Arm | None:
     )
 
 
-def circumstances_field(scene: Play, use: str, *, folded: bool = False) -> Field:
+def circumstances_field(scene: Scene, use: str, *, folded: bool = False) -> Field:
     boxes = [
         Choice(row["name"], circumstance_name(row["name"]), signed(row["shift"]))
         for row in circumstances(scene, use)
@@ -51,7 +51,7 @@ def waiver_field() -> Field:
     return Field("free", label, "bool", folded=True, gm_only=True, rule="trauma.round")
 
 
-def attack_trial(scene: Play, actor: Person, skill: str, use: str, params: Params) -> Trial:
+def attack_trial(scene: Scene, actor: Actor, skill: str, use: str, params: Params) -> Trial:
     trial = trial_of(scene, actor, skill, params.int("difficulty"))
     if params.get("circumstances"):
         ticked, house = params.list("circumstances"), scene.is_house("circumstances")
@@ -63,7 +63,7 @@ def attack_trial(scene: Play, actor: Person, skill: str, use: str, params: Param
     return trial
 
 
-def refuse_contradictions(scene: Play, use: str, params: Params) -> None:
+def refuse_contradictions(scene: Scene, use: str, params: Params) -> None:
     if not params.get("circumstances"):
         return
     groups: dict[int, str] = {}
@@ -76,32 +76,32 @@ def refuse_contradictions(scene: Play, use: str, params: Params) -> None:
                 raise RefusalError(reason)
 
 
-def refuse_if_down(actor: Person) -> None:
+def refuse_if_down(actor: Actor) -> None:
     if actor.sheet.down:
         raise RefusalError(Text("{who} is in no state to act.", who=actor.who))
 
 
-def _counts(scene: Play, actor: Person, params: Params) -> bool:
+def _counts(scene: Scene, actor: Actor, params: Params) -> bool:
     return scene.in_fight(actor) and not params.get("free")
 
 
-def shots_left(actor: Person) -> int:
+def shots_left(actor: Actor) -> int:
     sheet = actor.sheet
     return 0 if sheet.attacks or sheet.parries else max(SHOTS_A_ROUND - sheet.shots, 0)
 
 
-def can_attack(actor: Person) -> bool:
+def can_attack(actor: Actor) -> bool:
     return not (actor.sheet.shots or actor.sheet.attacks)
 
 
-def can_parry(scene: Play, actor: Person) -> bool:
+def can_parry(scene: Scene, actor: Actor) -> bool:
     sheet = actor.sheet
     if sheet.down or sheet.shots:
         return False
     return not sheet.parries or scene.options.flag("further_parries")
 
 
-def refuse_extra_shots(scene: Play, actor: Person, wanted: int, params: Params) -> None:
+def refuse_extra_shots(scene: Scene, actor: Actor, wanted: int, params: Params) -> None:
     if not _counts(scene, actor, params) or wanted <= shots_left(actor):
         return
     if actor.sheet.attacks or actor.sheet.parries:
@@ -116,12 +116,12 @@ def refuse_extra_shots(scene: Play, actor: Person, wanted: int, params: Params) 
     raise RefusalError(reason)
 
 
-def count_shot(scene: Play, actor: Person, params: Params) -> None:
+def count_shot(scene: Scene, actor: Actor, params: Params) -> None:
     if _counts(scene, actor, params):
         actor.sheet.shots += 1
 
 
-def count_attack(scene: Play, actor: Person, params: Params) -> None:
+def count_attack(scene: Scene, actor: Actor, params: Params) -> None:
     if not _counts(scene, actor, params):
         return
     if actor.sheet.shots:
@@ -133,7 +133,7 @@ def count_attack(scene: Play, actor: Person, params: Params) -> None:
     actor.sheet.attacks += 1
 
 
-def new_round(actor: Person) -> None:
+def new_round(actor: Actor) -> None:
     sheet = actor.sheet
     if sheet.shots or sheet.attacks or sheet.parries:
         sheet.shots = sheet.attacks = sheet.parries = 0

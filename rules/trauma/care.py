@@ -7,7 +7,7 @@ from rules.report import Tone
 from rules.scene import HOUR, MINUTE, actor_choices
 from rules.text import RefusalError, Text, counted
 from rules.trauma import attacks, health, trials
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Moves, Scene
 from rules.trauma.condition import countdown
 from rules.trauma.sheet import TraumaSheet, Wound
 from rules.trauma.tables.recovery import healing_figures
@@ -29,14 +29,14 @@ def _needs_aid(sheet: TraumaSheet) -> bool:
     return not sheet.dead and (sheet.dying or _worst_untreated(sheet) is not None)
 
 
-def patients(scene: Play, medic: Person) -> list[Person]:
+def patients(scene: Scene, medic: Actor) -> list[Actor]:
     """Friends first, and among them the dying."""
     seen = [one for one in scene.present if scene.by_gm or not one.hidden]
     found = [one for one in seen if _needs_aid(one.sheet)]
     return sorted(found, key=lambda one: (scene.opposed(medic, one), not one.sheet.down))
 
 
-def _aid_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _aid_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     offered = actor_choices(patients(scene, actor))
     if not offered:
         return [Field("nobody", Text("Nobody has a wound left to treat."), "note")]
@@ -47,11 +47,11 @@ def _aid_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     ]
 
 
-def _aid_trial(scene: Play, actor: Person, params: Params) -> trials.Trial:
+def _aid_trial(scene: Scene, actor: Actor, params: Params) -> trials.Trial:
     return trials.trial_of(scene, actor, "first_aid", params.int("difficulty"))
 
 
-def _first_aid(scene: Play, actor: Person, params: Params) -> None:
+def _first_aid(scene: Scene, actor: Actor, params: Params) -> None:
     if "target" not in params:
         raise RefusalError(Text("Nobody has a wound left to treat."))
     patient = scene.actor(params.int("target"))
@@ -76,16 +76,16 @@ def _first_aid(scene: Play, actor: Person, params: Params) -> None:
     health.settle(scene, patient, was)
 
 
-def _aid_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+def _aid_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     trial = _aid_trial(scene, actor, params)
     return [trials.trial_odds(scene, actor, trial, will=params.flag("will"))]
 
 
-def _nurse_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _nurse_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [Field("care", Text("Under care"), "bool", not actor.sheet.under_care)]
 
 
-def _nurse(scene: Play, actor: Person, params: Params) -> None:
+def _nurse(scene: Scene, actor: Actor, params: Params) -> None:
     actor.sheet.under_care = params.flag("care")
     if actor.sheet.under_care:
         line = Text("{who} is under care.", who=actor.who)
@@ -94,18 +94,18 @@ def _nurse(scene: Play, actor: Person, params: Params) -> None:
     scene.say(line, rule="trauma.healing", secret=actor.npc)
 
 
-def _rest_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _rest_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     offered = [Choice(key, label) for key, label in _RESTS.items()]
     return [Field("choice", Text("Sleep"), "choice", actor.sheet.rest, offered)]
 
 
-def _rest(scene: Play, actor: Person, params: Params) -> None:
+def _rest(scene: Scene, actor: Actor, params: Params) -> None:
     actor.sheet.rest = params["choice"]
     line = Text("{who} · {state}", who=actor.who, state=_RESTS[params["choice"]])
     scene.say(line, rule="trauma.fatigue", secret=actor.npc)
 
 
-def _timers_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _timers_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     sheet = actor.sheet
     hours = str(sheet.awake_for // HOUR)
     fields = [Field("hours", Text("Hours awake"), "int", minimum=0, maximum=999, placeholder=hours)]
@@ -116,7 +116,7 @@ def _timers_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     return fields
 
 
-def _set_timers(scene: Play, actor: Person, params: Params) -> None:
+def _set_timers(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = actor.sheet
     if params.get("hours") is None and params.get("minutes") is None:
         raise RefusalError(Text("Enter a new value."))
@@ -135,16 +135,16 @@ def _set_timers(scene: Play, actor: Person, params: Params) -> None:
         scene.say(line, rule="trauma.death", secret=actor.npc)
 
 
-def _alert_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _alert_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     go_on = [Choice("go", Text("Let the countdown run"))]
     return [Field("choice", Text("Let the countdown run"), "choice", choices=go_on)]
 
 
-def _alert(scene: Play, actor: Person, params: Params) -> None:
+def _alert(scene: Scene, actor: Actor, params: Params) -> None:
     scene.say(Text("The countdown runs."), rule="trauma.death", secret=actor.npc)
 
 
-MOVES: list[Move[TraumaSheet]] = [
+MOVES: Moves = [
     Move(
         "first_aid",
         FIRST_AID,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.scene import HOUR, MINUTE
 from rules.summary import Condition, Gauge, Status, Summary
 from rules.text import Label, Text, signed, text_in
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Scene
 from rules.trauma.sheet import TraumaSheet
 from rules.trauma.tables.recovery import fatigue_figures, healing_figures
 
@@ -48,7 +48,7 @@ def wound_penalty(sheet: TraumaSheet) -> int:
     return -4 if 4 * left <= most else -2 if 2 * left < most else 0
 
 
-def fatigue_penalty(scene: Play, sheet: TraumaSheet) -> int:
+def fatigue_penalty(scene: Scene, sheet: TraumaSheet) -> int:
     if not sheet.awake_for:
         return 0
     figures = fatigue_figures(scene)
@@ -56,7 +56,7 @@ def fatigue_penalty(scene: Play, sheet: TraumaSheet) -> int:
     return 0 if beyond <= 0 else int(-(-beyond // (figures["every"] * HOUR)) * figures["penalty"])
 
 
-def penalties(scene: Play, sheet: TraumaSheet) -> list[Shift]:
+def penalties(scene: Scene, sheet: TraumaSheet) -> list[Shift]:
     if sheet.overrides.penalty is not None:
         return [Shift(_BY_THE_GM, sheet.overrides.penalty, "trauma.resolution")]
     shifts = []
@@ -67,11 +67,11 @@ def penalties(scene: Play, sheet: TraumaSheet) -> list[Shift]:
     return shifts
 
 
-def seconds_to_live(scene: Play, sheet: TraumaSheet) -> int:
+def seconds_to_live(scene: Scene, sheet: TraumaSheet) -> int:
     return int(max(healing_figures(scene)["minutes"] * MINUTE - sheet.dying_for, 1))
 
 
-def countdown(scene: Play, sheet: TraumaSheet) -> Text:
+def countdown(scene: Scene, sheet: TraumaSheet) -> Text:
     minutes, seconds = divmod(seconds_to_live(scene, sheet), MINUTE)
     if not seconds:
         return Text("{minutes} min", minutes=minutes)
@@ -90,7 +90,7 @@ def status(sheet: TraumaSheet) -> Status:
     return Status.BADLY_HURT if wound_penalty(sheet) else Status.HURT
 
 
-def _vital_condition(scene: Play, actor: Person) -> list[Condition]:
+def _vital_condition(scene: Scene, actor: Actor) -> list[Condition]:
     sheet = actor.sheet
     if sheet.dying:
         label = Text("Dying: {time}", time=countdown(scene, sheet))
@@ -102,7 +102,7 @@ def _vital_condition(scene: Play, actor: Person) -> list[Condition]:
     return []
 
 
-def conditions(scene: Play, actor: Person) -> list[Condition]:
+def conditions(scene: Scene, actor: Actor) -> list[Condition]:
     sheet = actor.sheet
     if sheet.dead:
         return [Condition(APPEARANCES[Status.DEAD], grave=True, rule="trauma.death")]
@@ -126,7 +126,7 @@ def conditions(scene: Play, actor: Person) -> list[Condition]:
     return found
 
 
-def summary(scene: Play, actor: Person) -> Summary:
+def summary(scene: Scene, actor: Actor) -> Summary:
     sheet = actor.sheet
     if sheet.step == "characteristics":
         return Summary(sheet.concept_label)

@@ -8,7 +8,7 @@ from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.text import Label, RefusalError, Text
 from rules.trauma import archetypes, experience, skills
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Moves, Scene
 from rules.trauma.characteristics import (
     CHARACTERISTICS,
     CONCEPTS,
@@ -71,7 +71,7 @@ def _copy(sheet: TraumaSheet, params: Params, *names: str) -> None:
         setattr(sheet, name, params.text(name))
 
 
-def _roll_stat(scene: Play, actor: Person, key: str, *, by_app: bool = False) -> int:
+def _roll_stat(scene: Scene, actor: Actor, key: str, *, by_app: bool = False) -> int:
     """`by_app` spares a player with real dice: one click must not ask for fourteen throws."""
     rule = "trauma.characteristics" if key in MAIN else "trauma.secondary"
     dice = "4D6" if key == "edu" else "4D6kh3"
@@ -80,7 +80,7 @@ def _roll_stat(scene: Play, actor: Person, key: str, *, by_app: bool = False) ->
     return roll.total
 
 
-def _tell_derived(scene: Play, actor: Person) -> None:
+def _tell_derived(scene: Scene, actor: Actor) -> None:
     sheet, secret = actor.sheet, actor.npc
     listed = [f"{key.upper()}\N{NO-BREAK SPACE}{sheet.stat(key)}" for key in CHARACTERISTICS]
     scene.say(Text("{items}", items=listed), rule="trauma.characteristics", secret=secret)
@@ -101,7 +101,7 @@ def _tell_derived(scene: Play, actor: Person) -> None:
         scene.why(line, rule, secret=secret)
 
 
-def _finish(scene: Play, actor: Person) -> None:
+def _finish(scene: Scene, actor: Actor) -> None:
     sheet = actor.sheet
     sheet.step = ""
     if sheet.starting_points is None:
@@ -109,11 +109,11 @@ def _finish(scene: Play, actor: Person) -> None:
     scene.say(Text("{who} is ready to play.", who=actor.who), secret=actor.npc)
 
 
-def _guided_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _guided_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return concept_fields()
 
 
-def _guided(scene: Play, actor: Person, params: Params) -> None:
+def _guided(scene: Scene, actor: Actor, params: Params) -> None:
     _name_if_blank(scene, actor)
     _copy(actor.sheet, params, "concept", "own_concept")
     actor.sheet.step = "characteristics"
@@ -121,13 +121,13 @@ def _guided(scene: Play, actor: Person, params: Params) -> None:
     scene.say(line, rule="trauma.concept", secret=actor.npc)
 
 
-def _at_step(actor: Person, step: Step) -> TraumaSheet:
+def _at_step(actor: Actor, step: Step) -> TraumaSheet:
     if actor.sheet.step != step:
         raise RefusalError(Text("That step is already done."))
     return actor.sheet
 
 
-def _characteristics_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _characteristics_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     typed = [replace(one, folded=True) for one in _stat_fields(as_rolled=not scene.by_gm)]
     hint = Text(
         "Each is the best three of 4D6; Education keeps all four. Rolled them already? Type them "
@@ -142,7 +142,7 @@ def _characteristics_form(scene: Play, actor: Person, params: Params) -> list[Fi
     ]
 
 
-def _characteristics(scene: Play, actor: Person, params: Params) -> None:
+def _characteristics(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = _at_step(actor, "characteristics")
     typed = [key for key in ROLLED if params.get(f"stat-{key}") is not None]
     for key in ROLLED:
@@ -154,12 +154,12 @@ def _characteristics(scene: Play, actor: Person, params: Params) -> None:
     sheet.step = "tendency"
 
 
-def _tendency_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _tendency_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     go_on = [Choice("next", Text("Continue"))]
     return [*tendency_fields(), Field("choice", Text("Continue"), "choice", choices=go_on)]
 
 
-def _tendency(scene: Play, actor: Person, params: Params) -> None:
+def _tendency(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = _at_step(actor, "tendency")
     _copy(sheet, params, "tendency", "own_tendency")
     line = Text("{who} · {state}", who=actor.who, state=sheet.tendency_label)
@@ -167,7 +167,7 @@ def _tendency(scene: Play, actor: Person, params: Params) -> None:
     sheet.step = "skills"
 
 
-def _skills_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _skills_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     ways = [
         Choice("finish", Text("Finish"), Text("keep what is left")),
         Choice("fill", Text("Spend the rest for me")),
@@ -176,7 +176,7 @@ def _skills_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     return [*experience.buy_form(scene, actor, params), buttons]
 
 
-def _skills(scene: Play, actor: Person, params: Params) -> None:
+def _skills(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = _at_step(actor, "skills")
     experience.buy(scene, actor, params)
     if params.text("choice") == "fill":
@@ -193,7 +193,7 @@ def _with_typed_stats(params: Params) -> TraumaSheet:
     return TraumaSheet(stats={key: value for key, value in typed.items() if 0 <= value <= HIGHEST})
 
 
-def _paper_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _paper_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     left = Field(
         "left",
         Text("Experience points left"),
@@ -206,7 +206,7 @@ def _paper_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     return [*concept_fields(), *tendency_fields(), *_stat_fields(as_rolled=False), *levels, left]
 
 
-def _paper(scene: Play, actor: Person, params: Params) -> None:
+def _paper(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = actor.sheet
     _copy(sheet, params, "concept", "own_concept", "tendency", "own_tendency")
     sheet.stats = _with_typed_stats(params).stats
@@ -222,22 +222,22 @@ def _paper(scene: Play, actor: Person, params: Params) -> None:
     _finish(scene, actor)
 
 
-def _random_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _random_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     offered = [Choice("", Text("Surprise me")), *choices(CONCEPTS)]
     return [Field("concept", CONCEPT, "choice", choices=offered, rule="trauma.concept")]
 
 
-def _draw(scene: Play, actor: Person, label: Label, among: Sequence[T]) -> T:
+def _draw(scene: Scene, actor: Actor, label: Label, among: Sequence[T]) -> T:
     return among[scene.draw(f"1D{len(among)}", actor, label).total - 1]
 
 
-def _name_if_blank(scene: Play, actor: Person) -> None:
+def _name_if_blank(scene: Scene, actor: Actor) -> None:
     if not actor.name:
         first = _draw(scene, actor, Text("Name"), archetypes.FIRST_NAMES)
         actor.name = f"{first} {_draw(scene, actor, Text('Name'), archetypes.SURNAMES)}"
 
 
-def _random(scene: Play, actor: Person, params: Params) -> None:
+def _random(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = actor.sheet
     _name_if_blank(scene, actor)
     sheet.concept = params.text("concept") or _draw(scene, actor, CONCEPT, list(CONCEPTS))
@@ -249,7 +249,7 @@ def _random(scene: Play, actor: Person, params: Params) -> None:
     _finish(scene, actor)
 
 
-MOVES: list[Move[TraumaSheet]] = [
+MOVES: Moves = [
     Move(
         "create_guided",
         Text("Step by step"),
@@ -260,7 +260,7 @@ MOVES: list[Move[TraumaSheet]] = [
         start=True,
     ),
     Move(
-        "create_random",
+        "create_instant",
         Text("In one click"),
         _random,
         _random_form,
@@ -269,7 +269,7 @@ MOVES: list[Move[TraumaSheet]] = [
         start=True,
     ),
     Move(
-        "create_paper",
+        "create_typed",
         Text("From a paper sheet"),
         _paper,
         _paper_form,

@@ -3,7 +3,7 @@
 from rules.demo import VILLAIN, Demo, DemoCharacter, DemoEncounter, DemoPage, DemoStep
 from rules.text import Text, render
 from rules.trauma import archetypes, skills
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.archetypes import ARCHETYPES, Archetype
 from rules.trauma.characteristics import ROLLED
 from rules.trauma.sheet import TraumaSheet
@@ -12,7 +12,7 @@ _SPARE_POINTS = 6
 
 
 def _sheet(
-    scene: Play,
+    scene: Scene,
     stats: str,
     concept: str | Text,
     tendency: str,
@@ -34,7 +34,7 @@ def _sheet(
     return sheet
 
 
-def _extra(scene: Play, stats: str, concept: Text, kit: Archetype, level: int) -> TraumaSheet:
+def _extra(scene: Scene, stats: str, concept: Text, kit: Archetype, level: int) -> TraumaSheet:
     """A walk-on part, trained in their trade alone."""
     sheet = TraumaSheet(
         stats=dict(zip(ROLLED, map(int, stats.split()), strict=True)), own_concept=render(concept)
@@ -45,7 +45,7 @@ def _extra(scene: Play, stats: str, concept: Text, kit: Archetype, level: int) -
     return sheet
 
 
-def _party(scene: Play) -> list[DemoCharacter]:
+def _party(scene: Scene) -> list[DemoCharacter]:
     maud = _sheet(
         scene, "11 14 13 13 11 12 14 11 14 15 9 14 12 15", "detective", "paranoia",
         ARCHETYPES["detective"], 36,
@@ -83,7 +83,7 @@ def _party(scene: Play) -> list[DemoCharacter]:
     ]
 
 
-def _others(scene: Play) -> list[DemoCharacter]:
+def _others(scene: Scene) -> list[DemoCharacter]:
     villain = _sheet(
         scene, "10 16 12 14 10 17 17 15 17 14 12 15 13 21", Text("Marine insurance expert"),
         "megalomania",
@@ -172,7 +172,7 @@ def _pages() -> list[DemoPage]:
     ]  # fmt: skip
 
 
-def build(scene: Play) -> Demo:
+def build(scene: Scene) -> Demo:
     return Demo(
         name=Text("The Morning Tide"),
         pitch=Text(

@@ -8,7 +8,7 @@ from rules.records import record
 from rules.scene import HOUR
 from rules.text import Label, Text, signed
 from rules.trauma import attacks, care, editing, equipment, fighting, passage, skills
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Scene
 from rules.trauma.characteristics import CHARACTERISTICS
 from rules.trauma.condition import countdown, fatigue_penalty, half_mark, penalties
 from rules.trauma.creation import CONCEPT, STEPS
@@ -76,7 +76,7 @@ def _places(zones: list[str]) -> Text:
     return Text("Everywhere but: {place}", place=bare[0]) if bare else Text("Everywhere")
 
 
-def _weapons(scene: Play, sheet: TraumaSheet, penalty: int) -> list[dict[str, Any]]:
+def _weapons(scene: Scene, sheet: TraumaSheet, penalty: int) -> list[dict[str, Any]]:
     rows = []
     for held in equipment.arms(scene, sheet):
         rated = skills.rating(scene, sheet, equipment.styles(scene, sheet, held)[0])
@@ -101,7 +101,7 @@ def _steps(sheet: TraumaSheet) -> list[tuple[str, Text, bool]]:
     return [(key, label, place < current) for place, (key, label) in enumerate(steps)]
 
 
-def _allowance(scene: Play, actor: Person) -> dict[str, Any] | None:
+def _allowance(scene: Scene, actor: Actor) -> dict[str, Any] | None:
     if not scene.in_fight(actor) or actor.sheet.down:
         return None
     return {
@@ -111,7 +111,7 @@ def _allowance(scene: Play, actor: Person) -> dict[str, Any] | None:
     }
 
 
-def _state(scene: Play, actor: Person) -> dict[str, Any]:
+def _state(scene: Scene, actor: Actor) -> dict[str, Any]:
     sheet = actor.sheet
     mends = sheet.lasting and not sheet.dead
     return {
@@ -128,7 +128,7 @@ def _state(scene: Play, actor: Person) -> dict[str, Any]:
     }
 
 
-def sheet_context(scene: Play, actor: Person) -> dict[str, Any]:
+def sheet_context(scene: Scene, actor: Actor) -> dict[str, Any]:
     sheet = actor.sheet
     shifts = penalties(scene, sheet)
     penalty = sum(shift.amount for shift in shifts)
@@ -168,7 +168,7 @@ def sheet_context(scene: Play, actor: Person) -> dict[str, Any]:
     }
 
 
-def shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
+def shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
     sheet = actor.sheet
     subjects: list[tuple[str, Label, int]] = [
         *((key.upper(), name, sheet.stat(key)) for key, name in CHARACTERISTICS.items()),

@@ -6,7 +6,7 @@ from rules.fields import Choice, Field
 from rules.sheet import add_item
 from rules.text import Label, RefusalError, Text, signed
 from rules.trauma import equipment, health, skills
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Scene
 from rules.trauma.characteristics import HIGHEST, ROLLED
 from rules.trauma.condition import HIT_POINTS, WILL_POINTS, fatigue_penalty, wound_penalty
 from rules.trauma.creation import concept_fields, stat_label, tendency_fields
@@ -58,7 +58,7 @@ def _skill_fields(rated: skills.Rating) -> list[Field]:
     return fields
 
 
-def _gear_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
+def _gear_fields(scene: Scene, sheet: TraumaSheet) -> list[Field]:
     fields = []
     for held in equipment.arms(scene, sheet)[:-1]:
         path, label = f"weapons.{held.key}", held.label
@@ -79,7 +79,7 @@ def _gear_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
     return fields
 
 
-def gm_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
+def gm_fields(scene: Scene, sheet: TraumaSheet) -> list[Field]:
     penalty = wound_penalty(sheet) + fatigue_penalty(scene, sheet)
     starting = skills.natural_starting_points(scene, sheet)
     numbers = [
@@ -116,7 +116,7 @@ def gm_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
     ]
 
 
-def sheet_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
+def sheet_fields(scene: Scene, sheet: TraumaSheet) -> list[Field]:
     stats = [_number(f"stats.{key}", stat_label(key), _STATS) for key in ROLLED]
     return [
         *_identity_fields(),
@@ -127,7 +127,7 @@ def sheet_fields(scene: Play, sheet: TraumaSheet) -> list[Field]:
     ]
 
 
-def _reprice(scene: Play, sheet: TraumaSheet, before: TraumaSheet) -> None:
+def _reprice(scene: Scene, sheet: TraumaSheet, before: TraumaSheet) -> None:
     """Points typed straight on the sheet are paid for, or refunded, like any others."""
     for key, skill in sheet.skills.items():
         old, new = skills.rating(scene, before, key), skills.rating(scene, sheet, key)
@@ -145,7 +145,7 @@ def _reprice(scene: Play, sheet: TraumaSheet, before: TraumaSheet) -> None:
         skill.speciality = new.bought_level > skills.USUAL_LIMIT
 
 
-def edited(scene: Play, actor: Person, before: TraumaSheet) -> None:
+def edited(scene: Scene, actor: Actor, before: TraumaSheet) -> None:
     sheet = actor.sheet
     _reprice(scene, sheet, before)
     if change := sheet.lasting - before.lasting:
@@ -160,7 +160,7 @@ def edited(scene: Play, actor: Person, before: TraumaSheet) -> None:
     health.settle(scene, actor, health.before(before))
 
 
-def adjust(scene: Play, actor: Person, gauge: str, value: int) -> None:
+def adjust(scene: Scene, actor: Actor, gauge: str, value: int) -> None:
     sheet = actor.sheet
     if gauge == "hit_points":
         health.set_hit_points(scene, actor, value)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.scene import steady
 from rules.text import Label
 from rules.trauma import skills
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.condition import Shift
 from rules.trauma.sheet import Figures, Protection, TraumaSheet, Weapon
 from rules.trauma.tables.arms import FIST, models, stand_in_models, weapon_name
@@ -40,7 +40,7 @@ class Arm:
 
 
 @steady
-def arm(scene: Play, sheet: TraumaSheet, key: str) -> Arm:
+def arm(scene: Scene, sheet: TraumaSheet, key: str) -> Arm:
     """A weapon that has left the sheet since it was chosen leaves bare hands."""
     table, house = models(scene), scene.is_house("weapons")
     weapon = sheet.weapons.get(key)
@@ -54,7 +54,7 @@ def arm(scene: Play, sheet: TraumaSheet, key: str) -> Arm:
     return Arm(key, weapon, weapon.figures, stand_in)
 
 
-def arms(scene: Play, sheet: TraumaSheet) -> list[Arm]:
+def arms(scene: Scene, sheet: TraumaSheet) -> list[Arm]:
     return [arm(scene, sheet, key) for key in (*sheet.weapons, FIST)]
 
 
@@ -64,13 +64,13 @@ def new_weapon(figures: Figures, *, listed: bool = True, name: str = "") -> Weap
     )
 
 
-def styles(scene: Play, sheet: TraumaSheet, held: Arm) -> list[str]:
+def styles(scene: Scene, sheet: TraumaSheet, held: Arm) -> list[str]:
     """The skills that can wield a weapon, the best first: bare hands take any style learnt."""
     return _unarmed_styles(scene, sheet, held.skill) if held.key == FIST else [held.skill]
 
 
 @steady
-def _unarmed_styles(scene: Play, sheet: TraumaSheet, own: str) -> list[str]:
+def _unarmed_styles(scene: Scene, sheet: TraumaSheet, own: str) -> list[str]:
     table = schemes(scene)
     others = [
         key
@@ -82,12 +82,12 @@ def _unarmed_styles(scene: Play, sheet: TraumaSheet, own: str) -> list[str]:
     return sorted([own, *others], key=lambda key: -skills.rating(scene, sheet, key).level)
 
 
-def level_with(scene: Play, sheet: TraumaSheet, held: Arm) -> int:
+def level_with(scene: Scene, sheet: TraumaSheet, held: Arm) -> int:
     return skills.rating(scene, sheet, styles(scene, sheet, held)[0]).level
 
 
 @steady
-def best_first(scene: Play, sheet: TraumaSheet) -> list[Arm]:
+def best_first(scene: Scene, sheet: TraumaSheet) -> list[Arm]:
     """A level is worth 5% of hitting, and a point of MD about as much of the damage."""
 
     def worth(one: Arm) -> tuple[bool, int]:
@@ -97,11 +97,11 @@ def best_first(scene: Play, sheet: TraumaSheet) -> list[Arm]:
     return sorted(arms(scene, sheet), key=worth, reverse=True)
 
 
-def melee_arms(scene: Play, sheet: TraumaSheet) -> list[Arm]:
+def melee_arms(scene: Scene, sheet: TraumaSheet) -> list[Arm]:
     return [one for one in best_first(scene, sheet) if not one.shoots and one.ready]
 
 
-def guns(scene: Play, sheet: TraumaSheet) -> list[Arm]:
+def guns(scene: Scene, sheet: TraumaSheet) -> list[Arm]:
     """Those that are loaded come first."""
     found = [one for one in best_first(scene, sheet) if one.shoots]
     return sorted(found, key=lambda one: not one.ready)
@@ -116,7 +116,7 @@ class Cover:
 
 
 @steady
-def covers(scene: Play, sheet: TraumaSheet) -> list[Cover]:
+def covers(scene: Scene, sheet: TraumaSheet) -> list[Cover]:
     found = []
     for key, piece in sheet.protection.items():
         rows = scene.table("protection") if piece.listed else ()

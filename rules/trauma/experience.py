@@ -8,7 +8,7 @@ from rules.fields import Field, Params
 from rules.moves import Move, TableMove
 from rules.text import Label, RefusalError, Text, counted
 from rules.trauma import skills
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Moves, Scene, TableMoves
 from rules.trauma.characteristics import HIGHEST
 from rules.trauma.sheet import Scheme, Skill, TraumaSheet
 from rules.trauma.skills import USUAL_LIMIT, Rating
@@ -21,7 +21,7 @@ _RULE = "trauma.experience"
 _NEW = Text("Languages and other skills")
 
 
-def _open_rows(scene: Play) -> dict[str, Label]:
+def _open_rows(scene: Scene) -> dict[str, Label]:
     """The skills that take a name: one per subject, and any that the table lacks."""
     several = {key: skill_name(one.name) for key, one in schemes(scene).items() if one.several}
     return several | {OWN: Text("Another skill")}
@@ -34,7 +34,7 @@ def _slots(row: str, params: Params) -> Iterator[str]:
         yield f"new-{row}-{number}"
 
 
-def named_rating(scene: Play, sheet: TraumaSheet, row: str, name: str) -> Rating:
+def named_rating(scene: Scene, sheet: TraumaSheet, row: str, name: str) -> Rating:
     key = skill_key(name) if row == OWN else skills.subject_key(row, name)
     rated = skills.rating(scene, sheet, key)
     if key in sheet.skills or key in schemes(scene):
@@ -44,7 +44,9 @@ def named_rating(scene: Play, sheet: TraumaSheet, row: str, name: str) -> Rating
     return replace(rated, skill=Skill(subject=name))
 
 
-def wanted_levels(scene: Play, sheet: TraumaSheet, params: Params) -> list[tuple[Rating, int, str]]:
+def wanted_levels(
+    scene: Scene, sheet: TraumaSheet, params: Params
+) -> list[tuple[Rating, int, str]]:
     """Each skill that the form gives a level for, with the name of its field."""
     found = {
         one.key: (one, params.int(name), name)
@@ -59,7 +61,7 @@ def wanted_levels(scene: Play, sheet: TraumaSheet, params: Params) -> list[tuple
     return list(found.values())
 
 
-def refuse_half_filled(scene: Play, params: Params) -> None:
+def refuse_half_filled(scene: Scene, params: Params) -> None:
     for row, label in _open_rows(scene).items():
         for slot in _slots(row, params):
             if bool(params.text(slot)) != (params.int(f"{slot}-level") > 0):
@@ -86,7 +88,7 @@ def _level_field(name: str, label: Label, group: Label, now: int = 0) -> Field:
     return Field(name, label, "int", minimum=0, maximum=HIGHEST, placeholder=str(now), group=group)
 
 
-def level_fields(scene: Play, sheet: TraumaSheet, params: Params, *, priced: bool) -> list[Field]:
+def level_fields(scene: Scene, sheet: TraumaSheet, params: Params, *, priced: bool) -> list[Field]:
     fields: list[Field] = []
 
     def add(field: Field, rated: Rating | None) -> None:
@@ -111,7 +113,7 @@ def level_fields(scene: Play, sheet: TraumaSheet, params: Params, *, priced: boo
     return fields
 
 
-def _budget(scene: Play, sheet: TraumaSheet, params: Params) -> Field:
+def _budget(scene: Scene, sheet: TraumaSheet, params: Params) -> Field:
     total, left = 0, skills.points_left(scene, sheet)
     wanted = wanted_levels(scene, sheet, params)
     hint: Label = "" if wanted else Text("Type the level that you want in each skill.")
@@ -134,7 +136,7 @@ def _price(rated: Rating, level: int) -> int:
     return rated.price_of(level)
 
 
-def buy_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def buy_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [
         _budget(scene, actor.sheet, params),
         *level_fields(scene, actor.sheet, params, priced=True),
@@ -144,7 +146,7 @@ def buy_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     ]
 
 
-def buy(scene: Play, actor: Person, params: Params) -> int:
+def buy(scene: Scene, actor: Actor, params: Params) -> int:
     """Returns how many skills went up."""
     sheet, total = actor.sheet, 0
     refuse_half_filled(scene, params)
@@ -183,17 +185,17 @@ def buy(scene: Play, actor: Person, params: Params) -> int:
     return len(changed)
 
 
-def _spend(scene: Play, actor: Person, params: Params) -> None:
+def _spend(scene: Scene, actor: Actor, params: Params) -> None:
     if not buy(scene, actor, params):
         raise RefusalError(Text("Type the level that you want in each skill."))
 
 
-def _award_form(scene: Play, params: Params) -> list[Field]:
+def _award_form(scene: Scene, params: Params) -> list[Field]:
     points = Field("points", Text("Points"), "int", 5, minimum=1, maximum=999, required=True)
     return [anyone_fields(scene)[0], points]
 
 
-def _award(scene: Play, params: Params) -> None:
+def _award(scene: Scene, params: Params) -> None:
     for actor in asked(scene, params):
         actor.sheet.awarded = min(actor.sheet.awarded + params.int("points"), 99_999)
         line = counted(
@@ -205,12 +207,12 @@ def _award(scene: Play, params: Params) -> None:
         scene.say(line, rule=_RULE, secret=actor.npc, notable=True)
 
 
-def _restore_form(scene: Play, params: Params) -> list[Field]:
+def _restore_form(scene: Scene, params: Params) -> list[Field]:
     points = Field("points", Text("Points"), "int", minimum=1, maximum=99, placeholder=Text("All"))
     return [anyone_fields(scene)[0], points]
 
 
-def _restore_will(scene: Play, params: Params) -> None:
+def _restore_will(scene: Scene, params: Params) -> None:
     for actor in asked(scene, params):
         sheet = actor.sheet
         sheet.will_spent = max(sheet.will_spent - params.int("points", sheet.will_spent), 0)
@@ -223,10 +225,10 @@ def _restore_will(scene: Play, params: Params) -> None:
         scene.say(line, rule="trauma.will", secret=actor.npc)
 
 
-MOVES: list[Move[TraumaSheet]] = [
+MOVES: Moves = [
     Move("spend", Text("Spend experience"), _spend, buy_form, reach="owner"),
 ]
-TABLE_MOVES: list[TableMove[TraumaSheet]] = [
+TABLE_MOVES: TableMoves = [
     TableMove("award", Text("Award experience"), _award, _award_form, reach="public"),
     TableMove("restore_will", Text("Restore will"), _restore_will, _restore_form, reach="public"),
 ]

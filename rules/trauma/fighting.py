@@ -4,7 +4,7 @@ from rules.dice import parse
 from rules.moves import Intent, Shortcut
 from rules.text import Text
 from rules.trauma import attacks, care, equipment, ranged
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Scene
 from rules.trauma.equipment import BURST, Arm
 
 TACTICS = Text(
@@ -16,7 +16,7 @@ TACTICS = Text(
 _D6, _INITIATIVE = parse("1D6"), Text("Initiative")
 
 
-def initiative(scene: Play, actor: Person) -> list[int]:
+def initiative(scene: Scene, actor: Actor) -> list[int]:
     agility = actor.sheet.stats["agi"]
     total = agility + scene.roll(_D6, actor, _INITIATIVE, rule="trauma.initiative").total
     if scene.narrated:
@@ -37,7 +37,7 @@ def ready_label(held: Arm) -> Text:
     return Text("Pick up: {weapon}", weapon=held.label)
 
 
-def weapon_shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
+def weapon_shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
     sheet = actor.sheet
     ready = [one for one in equipment.best_first(scene, sheet) if one.ready]
     # What the round still allows comes first. The rest stays, for the GM to waive.
@@ -65,7 +65,7 @@ def weapon_shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
     ]
 
 
-def shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
+def shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
     if actor.sheet.down:
         return []
     found = weapon_shortcuts(scene, actor)
@@ -74,18 +74,18 @@ def shortcuts(scene: Play, actor: Person) -> list[Shortcut]:
     return found
 
 
-def _foe(scene: Play, actor: Person) -> Person | None:
+def _foe(scene: Scene, actor: Actor) -> Actor | None:
     foes = [one for one in scene.opponents(actor) if not one.sheet.down]
     return foes[actor.id % len(foes)] if foes else None
 
 
-def _is_of_use(actor: Person, held: Arm) -> bool:
+def _is_of_use(actor: Actor, held: Arm) -> bool:
     if not held.shoots:
         return held.ready
     return attacks.shots_left(actor) > 0 and (held.ready or held.reloadable)
 
 
-def tactic(scene: Play, actor: Person) -> list[Intent]:
+def tactic(scene: Scene, actor: Actor) -> list[Intent]:
     foe, sheet = _foe(scene, actor), actor.sheet
     if foe is None:
         return []

@@ -5,9 +5,9 @@ from rules.moves import Move
 from rules.sheet import add_item
 from rules.text import RefusalError, Text, signed
 from rules.trauma import equipment, skills
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Moves, Scene
 from rules.trauma.characteristics import choices
-from rules.trauma.sheet import Figures, Protection, TraumaSheet
+from rules.trauma.sheet import Figures, Protection
 from rules.trauma.tables.arms import FIST, MD, USES, models, weapon_name
 from rules.trauma.tables.injury import ZONES, protection_name
 
@@ -19,7 +19,7 @@ def spare_field(name: str) -> Field:
     return Field(name, Text("Spare bullets"), "int", minimum=0, placeholder=Text("Not counted"))
 
 
-def _own_weapon_fields(scene: Play, actor: Person) -> list[Field]:
+def _own_weapon_fields(scene: Scene, actor: Actor) -> list[Field]:
     known = [Choice(one.key, one.label) for one in skills.ratings(scene, actor.sheet)]
     return [
         Field("name", Text("Name"), required=True),
@@ -32,7 +32,7 @@ def _own_weapon_fields(scene: Play, actor: Person) -> list[Field]:
     ]
 
 
-def _weapon_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _weapon_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     listed = [
         Choice(name, weapon_name(name), Text("MD {amount}", amount=signed(figures.md)))
         for name, figures in models(scene).items()
@@ -51,7 +51,7 @@ def _refuse_if_full(count: int) -> None:
         raise RefusalError(Text("A sheet holds at most {limit} of these.", limit=MOST_ITEMS))
 
 
-def _add_weapon(scene: Play, actor: Person, params: Params) -> None:
+def _add_weapon(scene: Scene, actor: Actor, params: Params) -> None:
     _refuse_if_full(len(actor.sheet.weapons))
     if figures := models(scene).get(params["model"]):
         weapon = equipment.new_weapon(figures, name=params["name"])
@@ -63,18 +63,18 @@ def _add_weapon(scene: Play, actor: Person, params: Params) -> None:
     scene.say(Text("{who} takes: {item}.", who=actor.who, item=held.label), secret=actor.npc)
 
 
-def _drop_weapon_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _remove_weapon_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     held = [Choice(one.key, one.label) for one in equipment.arms(scene, actor.sheet)[:-1]]
     return [Field("weapon", Text("Weapon"), "choice", choices=held, required=True)]
 
 
-def _drop_weapon(scene: Play, actor: Person, params: Params) -> None:
+def _remove_weapon(scene: Scene, actor: Actor, params: Params) -> None:
     label = equipment.arm(scene, actor.sheet, params["weapon"]).label
     del actor.sheet.weapons[params["weapon"]]
     scene.say(Text("{who} gives up: {item}.", who=actor.who, item=label), secret=actor.npc)
 
 
-def _protection_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _protection_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     had = {piece.name for piece in actor.sheet.protection.values()}
     listed = [
         Choice(row["name"], protection_name(row["name"]), signed(row["md"]))
@@ -92,7 +92,7 @@ def _protection_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     ]
 
 
-def _add_protection(scene: Play, actor: Person, params: Params) -> None:
+def _add_protection(scene: Scene, actor: Actor, params: Params) -> None:
     _refuse_if_full(len(actor.sheet.protection))
     row = next((row for row in scene.table("protection") if row["name"] == params["model"]), params)
     piece = Protection(
@@ -103,16 +103,16 @@ def _add_protection(scene: Play, actor: Person, params: Params) -> None:
     scene.say(Text("{who} takes: {item}.", who=actor.who, item=label), secret=actor.npc)
 
 
-def _piece_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _piece_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     pieces = [Choice(one.key, one.shift.label) for one in equipment.covers(scene, actor.sheet)]
     return [Field("piece", Text("Protection"), "choice", choices=pieces, required=True)]
 
 
-def _wear_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _wear_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [*_piece_form(scene, actor, params), Field("worn", Text("Worn"), "bool")]
 
 
-def _wear(scene: Play, actor: Person, params: Params) -> None:
+def _wear(scene: Scene, actor: Actor, params: Params) -> None:
     piece = actor.sheet.protection[params["piece"]]
     piece.worn, label = params.flag("worn"), protection_name(piece.name)
     if piece.worn:
@@ -122,18 +122,18 @@ def _wear(scene: Play, actor: Person, params: Params) -> None:
     scene.say(line, secret=actor.npc)
 
 
-def _drop_protection(scene: Play, actor: Person, params: Params) -> None:
+def _remove_protection(scene: Scene, actor: Actor, params: Params) -> None:
     piece = actor.sheet.protection.pop(params["piece"])
     label = protection_name(piece.name)
     scene.say(Text("{who} gives up: {item}.", who=actor.who, item=label), secret=actor.npc)
 
 
-MOVES: list[Move[TraumaSheet]] = [
+MOVES: Moves = [
     Move("add_weapon", Text("Add a weapon"), _add_weapon, _weapon_form, reach="owner"),
-    Move("drop_weapon", Text("Remove"), _drop_weapon, _drop_weapon_form, reach="owner"),
+    Move("remove_weapon", Text("Remove"), _remove_weapon, _remove_weapon_form, reach="owner"),
     Move(
         "add_protection", Text("Add protection"), _add_protection, _protection_form, reach="owner"
     ),
     Move("wear", Text("Put on or take off"), _wear, _wear_form, reach="owner"),
-    Move("drop_protection", Text("Remove"), _drop_protection, _piece_form, reach="owner"),
+    Move("remove_protection", Text("Remove"), _remove_protection, _piece_form, reach="owner"),
 ]

@@ -12,9 +12,9 @@ from rules.sheet import add_item
 from rules.tables import Row
 from rules.text import Text
 from rules.trauma import health, hits
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Moves, Scene, TableMoves
 from rules.trauma.condition import Shift
-from rules.trauma.sheet import Affliction, TraumaSheet, Wound
+from rules.trauma.sheet import Affliction, Wound
 from rules.trauma.tables.arms import MD
 from rules.trauma.tables.injury import place_name, zone_of
 from rules.trauma.testing import anyone_fields
@@ -23,11 +23,11 @@ _RULE = "trauma.harm"
 MOST_DOSES = 999
 
 
-def _victims_field(scene: Play) -> Field:
+def _victims_field(scene: Scene) -> Field:
     return replace(anyone_fields(scene)[0], default=[])
 
 
-def _injure_form(scene: Play, params: Params) -> list[Field]:
+def _injure_form(scene: Scene, params: Params) -> list[Field]:
     ways = [Choice("table", Text("1D20 and the table")), Choice("direct", Text("Hit points lost"))]
     places = [Choice(row["name"], place_name(row["name"])) for row in scene.table("location")]
     if params.text("way") == "direct":
@@ -46,11 +46,11 @@ def _injure_form(scene: Play, params: Params) -> list[Field]:
     ]
 
 
-def _place(scene: Play, params: Params) -> Row | None:
+def _place(scene: Scene, params: Params) -> Row | None:
     return next((row for row in scene.table("location") if row["name"] == params["place"]), None)
 
 
-def _injure(scene: Play, params: Params) -> None:
+def _injure(scene: Scene, params: Params) -> None:
     cause, blunt, place = params.text("cause"), params.flag("blunt"), _place(scene, params)
     victims = asked(scene, params)
     scene.title(cause or Text("Injury"), secret=all(victim.hidden for victim in victims))
@@ -70,7 +70,7 @@ def _injure(scene: Play, params: Params) -> None:
                 block.who = victim.who
 
 
-def _injure_odds(scene: Play, params: Params) -> list[Odds]:
+def _injure_odds(scene: Scene, params: Params) -> list[Odds]:
     if params.text("way") == "direct":
         return []
     place, md = _place(scene, params), params.int("md")
@@ -80,7 +80,7 @@ def _injure_odds(scene: Play, params: Params) -> list[Odds]:
     ]
 
 
-def _roll_loss(scene: Play, victim: Person, dice: str, label: Text | str) -> int:
+def _roll_loss(scene: Scene, victim: Actor, dice: str, label: Text | str) -> int:
     roll = scene.roll(dice, victim, label, rule=_RULE)
     if roll.rolled and not roll.rolled.dice and not roll.rolled.typed:
         scene.report.pop()
@@ -89,7 +89,7 @@ def _roll_loss(scene: Play, victim: Person, dice: str, label: Text | str) -> int
     return max(roll.total, 0)
 
 
-def _afflict_form(scene: Play, params: Params) -> list[Field]:
+def _afflict_form(scene: Scene, params: Params) -> list[Field]:
     units = [
         Choice("minutes", Text("minutes")),
         Choice("hours", Text("hours")),
@@ -128,7 +128,7 @@ def _afflict_form(scene: Play, params: Params) -> list[Field]:
     ]
 
 
-def _afflict(scene: Play, params: Params) -> None:
+def _afflict(scene: Scene, params: Params) -> None:
     name, every = params.text("name"), params.int("every") * UNITS[params["unit"]]
     victims = asked(scene, params)
     scene.title(name, secret=all(victim.npc for victim in victims))
@@ -149,7 +149,7 @@ def _afflict(scene: Play, params: Params) -> None:
             dose(scene, victim, key)
 
 
-def dose(scene: Play, victim: Person, key: str) -> None:
+def dose(scene: Scene, victim: Actor, key: str) -> None:
     sheet = victim.sheet
     affliction = sheet.afflictions[key]
     affliction.elapsed = 0
@@ -164,21 +164,21 @@ def dose(scene: Play, victim: Person, key: str) -> None:
             del sheet.afflictions[key]
 
 
-def _cure_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _cure_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     offered = [Choice(key, one.name) for key, one in actor.sheet.afflictions.items()]
     return [Field("choice", Text("Illness or poison"), "choice", choices=offered, required=True)]
 
 
-def _cure(scene: Play, actor: Person, params: Params) -> None:
+def _cure(scene: Scene, actor: Actor, params: Params) -> None:
     cured = actor.sheet.afflictions.pop(params.text("choice"))
     line = Text("{who} is cured: {name}.", who=actor.who, name=cured.name)
     scene.say(line, rule=_RULE, secret=actor.npc)
 
 
-MOVES: list[Move[TraumaSheet]] = [
+MOVES: Moves = [
     Move("cure", Text("Cure"), _cure, _cure_form, gm_only=True, reach="public"),
 ]
-TABLE_MOVES: list[TableMove[TraumaSheet]] = [
+TABLE_MOVES: TableMoves = [
     TableMove("injure", Text("Injure"), _injure, _injure_form, _injure_odds),
     TableMove("afflict", Text("Illness or poison"), _afflict, _afflict_form),
 ]

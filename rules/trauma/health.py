@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.report import Tone
 from rules.sheet import add_item, in_order
 from rules.text import Label, Text, counted, signed
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Scene
 from rules.trauma.condition import APPEARANCES, countdown, status, wound_penalty
 from rules.trauma.sheet import TraumaSheet, Wound
 
@@ -27,7 +27,7 @@ def before(sheet: TraumaSheet) -> Before:
     return Before(sheet.down, sheet.dying, wound_penalty(sheet), APPEARANCES[status(sheet)])
 
 
-def wound(scene: Play, actor: Person, loss: int, record: Wound, *, blunt: bool = False) -> None:
+def wound(scene: Scene, actor: Actor, loss: int, record: Wound, *, blunt: bool = False) -> None:
     """A new wound, which restarts a countdown that first aid had stopped."""
     sheet = actor.sheet
     was, temporary = before(sheet) if scene.narrated else None, loss // 2 if blunt else 0
@@ -47,7 +47,7 @@ def wound(scene: Play, actor: Person, loss: int, record: Wound, *, blunt: bool =
     settle(scene, actor, was)
 
 
-def weaken(scene: Play, actor: Person, loss: int, record: Wound, rule: str) -> None:
+def weaken(scene: Scene, actor: Actor, loss: int, record: Wound, rule: str) -> None:
     """A loss that is no new wound: an illness, a poison, a relapse."""
     sheet, was = actor.sheet, before(actor.sheet)
     if not any(record is one for one in sheet.wounds.values()):
@@ -58,7 +58,7 @@ def weaken(scene: Play, actor: Person, loss: int, record: Wound, rule: str) -> N
     settle(scene, actor, was)
 
 
-def _tell_loss(scene: Play, actor: Person, loss: int, rule: str) -> None:
+def _tell_loss(scene: Scene, actor: Actor, loss: int, rule: str) -> None:
     if not scene.narrated:
         return
     line = counted(
@@ -84,7 +84,7 @@ def mend(sheet: TraumaSheet, amount: int, first: Wound | None = None) -> int:
     return healed
 
 
-def tell_gain(scene: Play, actor: Person, gain: int, rule: str, *, house: bool = False) -> None:
+def tell_gain(scene: Scene, actor: Actor, gain: int, rule: str, *, house: bool = False) -> None:
     line = counted(
         "{who} regains {count} hit point: {left}/{most}.",
         "{who} regains {count} hit points: {left}/{most}.",
@@ -96,7 +96,7 @@ def tell_gain(scene: Play, actor: Person, gain: int, rule: str, *, house: bool =
     scene.say(line, rule=rule, tone=Tone.SUCCESS, secret=actor.npc, house=house)
 
 
-def die(scene: Play, actor: Person, *, house: bool = False) -> None:
+def die(scene: Scene, actor: Actor, *, house: bool = False) -> None:
     sheet = actor.sheet
     sheet.dead, sheet.stable, sheet.under_care, sheet.dying_for = True, False, False, 0
     scene.withdraw(actor, DYING_ALERT)
@@ -106,7 +106,7 @@ def die(scene: Play, actor: Person, *, house: bool = False) -> None:
     )
 
 
-def settle(scene: Play, actor: Person, was: Before | None) -> None:
+def settle(scene: Scene, actor: Actor, was: Before | None) -> None:
     """Draw the consequences of a change in hit points. Only a loss can do without `was`."""
     sheet = actor.sheet
     if sheet.dead:
@@ -128,7 +128,7 @@ def settle(scene: Play, actor: Person, was: Before | None) -> None:
         _tell_state(scene, actor, was)
 
 
-def _tell_state(scene: Play, actor: Person, was: Before) -> None:
+def _tell_state(scene: Scene, actor: Actor, was: Before) -> None:
     sheet, who, now = actor.sheet, actor.who, before(actor.sheet)
     if now == was:
         return
@@ -159,7 +159,7 @@ def _tell_state(scene: Play, actor: Person, was: Before) -> None:
         scene.say(line, secret=actor.hidden)
 
 
-def set_hit_points(scene: Play, actor: Person, value: int) -> None:
+def set_hit_points(scene: Scene, actor: Actor, value: int) -> None:
     """The GM's word. A gain takes temporary damage first, and can bring back the dead."""
     sheet, was = actor.sheet, before(actor.sheet)
     change = min(max(value, -999), sheet.max_hit_points) - sheet.hit_points

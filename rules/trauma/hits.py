@@ -10,7 +10,7 @@ from rules.scene import steady
 from rules.tables import Row
 from rules.text import Label, Text
 from rules.trauma import health
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Scene
 from rules.trauma.condition import Shift
 from rules.trauma.equipment import Arm, covers, protection_at
 from rules.trauma.sheet import TraumaSheet, Wound
@@ -21,18 +21,18 @@ D20 = parse("1D20")
 _LOCATION, _DAMAGE, _STRENGTH = Text("Hit location"), Text("Damage"), Text("Strength")
 
 
-def blow(scene: Play, striker: Person, held: Arm) -> list[Shift]:
+def blow(scene: Scene, striker: Actor, held: Arm) -> list[Shift]:
     """The damage modifiers that the striker brings to hand-to-hand fighting."""
     return [held.shift, _strength(scene, striker.sheet)]
 
 
 @steady
-def _strength(scene: Play, sheet: TraumaSheet) -> Shift:
+def _strength(scene: Scene, sheet: TraumaSheet) -> Shift:
     house = scene.is_house("force") and sheet.overrides.force is None
     return Shift(_STRENGTH, injury.force(scene, sheet), "trauma.damage", house)
 
 
-def roll_location(scene: Play, striker: Person | None) -> Row:
+def roll_location(scene: Scene, striker: Actor | None) -> Row:
     roll = scene.roll(D100, striker, _LOCATION, rule="trauma.location")
     place = injury.location(scene, roll.total)
     if scene.narrated:
@@ -41,9 +41,9 @@ def roll_location(scene: Play, striker: Person | None) -> Row:
 
 
 def land(
-    scene: Play,
-    striker: Person | None,
-    victim: Person,
+    scene: Scene,
+    striker: Actor | None,
+    victim: Actor,
     shifts: list[Shift],
     *,
     blunt: bool,
@@ -65,7 +65,7 @@ def land(
 
 
 def _tell(
-    scene: Play, striker: Person | None, victim: Person, die: int, steps: list[Shift], brought: int
+    scene: Scene, striker: Actor | None, victim: Actor, die: int, steps: list[Shift], brought: int
 ) -> None:
     """The striker `brought` the first steps; the location comes next, then protection."""
     located, total = steps[brought], die + sum(step.amount for step in steps)
@@ -94,7 +94,7 @@ def _tell(
         scene.say(line, rule="trauma.location", tone=Tone.FAILURE, notable=victim.npc)
 
 
-def _explain_in_part(scene: Play, known: list[Shift]) -> None:
+def _explain_in_part(scene: Scene, known: list[Shift]) -> None:
     """The modifiers that players may know of, when the whole sum is for the GM alone."""
     line = Text(
         "Damage is 1D20 with modifiers, read from a table. Among them: {steps}.",
@@ -105,7 +105,7 @@ def _explain_in_part(scene: Play, known: list[Shift]) -> None:
 
 
 def spread(
-    scene: Play, victim: Person | None, modifier: int, place: Row | None = None
+    scene: Scene, victim: Actor | None, modifier: int, place: Row | None = None
 ) -> dict[int, Fraction]:
     """The chance of each loss from one hit. Without a victim, nothing protects."""
     worn = covers(scene, victim.sheet) if victim else []
@@ -121,7 +121,7 @@ def spread(
 
 
 def damage_odds(
-    scene: Play, striker: Person | None, victim: Person, modifier: int, place: Row | None = None
+    scene: Scene, striker: Actor | None, victim: Actor, modifier: int, place: Row | None = None
 ) -> Odds:
     """A player who aims at an NPC gets the spread on bare skin, which betrays nothing."""
     veiled = victim.npc and not scene.by_gm

@@ -11,10 +11,9 @@ from rules.odds import Chance, Odds
 from rules.report import Tone
 from rules.text import Text
 from rules.trauma import attacks, equipment, hits, skills, trials
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Moves, Scene
 from rules.trauma.condition import Shift
 from rules.trauma.equipment import Arm
-from rules.trauma.sheet import TraumaSheet
 from rules.trauma.trials import Trial
 
 NO_PARRY = "none"
@@ -24,7 +23,7 @@ _NO_PARRY = Choice(NO_PARRY, Text("Do not parry"))
 _KEEP_SHOTS = Choice(NO_PARRY, _NO_PARRY.label, Text("and stay free to shoot"))
 
 
-def _attack_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _attack_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     sheet = actor.sheet
     at_hand = equipment.melee_arms(scene, sheet)
     fields = [attacks.target_field(scene, actor), attacks.weapon_field(at_hand)]
@@ -53,13 +52,13 @@ def _attack_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     ]
 
 
-def _strike(scene: Play, actor: Person, held: Arm, params: Params) -> Trial:
+def _strike(scene: Scene, actor: Actor, held: Arm, params: Params) -> Trial:
     skill = params.get("style") or equipment.styles(scene, actor.sheet, held)[0]
     trial = attacks.attack_trial(scene, actor, skill, "melee", params)
     return trial.plus(trials.WILL_BONUS) if params.get("willed") else trial
 
 
-def _guard(scene: Play, defender: Person, held: Arm, attack: Params, own: Params) -> Trial:
+def _guard(scene: Scene, defender: Actor, held: Arm, attack: Params, own: Params) -> Trial:
     trial = _strike(scene, defender, held, own)
     if shift := attack.int("parry_shift"):
         trial.shifts.append(Shift(trials.DIFFICULTY, shift, _RULE))
@@ -68,7 +67,7 @@ def _guard(scene: Play, defender: Person, held: Arm, attack: Params, own: Params
     return trial
 
 
-def _attack(scene: Play, actor: Person, params: Params) -> None:
+def _attack(scene: Scene, actor: Actor, params: Params) -> None:
     target = scene.actor(params.int("target"))
     held = equipment.arm(scene, actor.sheet, params.text("weapon"))
     attacks.refuse_if_down(actor)
@@ -89,12 +88,12 @@ def _attack(scene: Play, actor: Person, params: Params) -> None:
         scene.ask(target, "parry", title, {"attack": attack})
 
 
-def _wound(scene: Play, striker: Person, victim: Person, held: Arm) -> None:
+def _wound(scene: Scene, striker: Actor, victim: Actor, held: Arm) -> None:
     shifts = hits.blow(scene, striker, held)
     hits.land(scene, striker, victim, shifts, blunt=held.figures.blunt)
 
 
-def _alone(scene: Play, attacker: Person, defender: Person, attack: Params) -> None:
+def _alone(scene: Scene, attacker: Actor, defender: Actor, attack: Params) -> None:
     held = equipment.arm(scene, attacker.sheet, attack.text("weapon"))
     line = Text("{who} does not parry: the attacker rolls alone.", who=defender.who)
     scene.say(line, rule=_RULE, house=True)
@@ -105,7 +104,7 @@ def _alone(scene: Play, attacker: Person, defender: Person, attack: Params) -> N
 
 
 def _exchange(
-    scene: Play, attacker: Person, defender: Person, attack: Params, guard: Arm, own: Params
+    scene: Scene, attacker: Actor, defender: Actor, attack: Params, guard: Arm, own: Params
 ) -> None:
     held = equipment.arm(scene, attacker.sheet, attack.text("weapon"))
     parry = _guard(scene, defender, guard, attack, own)
@@ -131,7 +130,7 @@ def _exchange(
         scene.say(Text("Both miss: nobody is hurt."), rule=_RULE)
 
 
-def _parry_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _parry_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     if not attacks.can_parry(scene, actor):
         return [Field("choice", Text("Parry"), "choice", choices=[_NO_PARRY])]
     ways = [
@@ -149,7 +148,7 @@ def _parry_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     ]
 
 
-def _parry(scene: Play, actor: Person, params: Params) -> None:
+def _parry(scene: Scene, actor: Actor, params: Params) -> None:
     attack = Params(params["attack"])
     attacker = scene.actors.get(attack.int("attacker"))
     if attacker is None or attacker.sheet.down or actor.sheet.dead:
@@ -163,7 +162,7 @@ def _parry(scene: Play, actor: Person, params: Params) -> None:
 
 
 def _outcomes(
-    scene: Play, attacker: Person, defender: Person, strike: Fraction, parry: Fraction
+    scene: Scene, attacker: Actor, defender: Actor, strike: Fraction, parry: Fraction
 ) -> Odds:
     hit, countered = strike * (1 - parry), parry * (1 - strike)
     chances = [
@@ -180,7 +179,7 @@ def _outcomes(
     )
 
 
-def _attack_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+def _attack_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     held = equipment.arm(scene, actor.sheet, params.text("weapon"))
     trial, will = _strike(scene, actor, held, params), params.flag("will")
     found = [trials.trial_odds(scene, actor, trial, will=will)]
@@ -199,7 +198,7 @@ def _attack_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
     ]
 
 
-def _parry_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+def _parry_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     attack = Params(params["attack"])
     attacker = scene.actors.get(attack.int("attacker"))
     if attacker is None or not attacks.can_parry(scene, actor):
@@ -222,7 +221,7 @@ def _parry_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
     return [*own, _outcomes(scene, attacker, actor, strike, parry)]
 
 
-MOVES: list[Move[TraumaSheet]] = [
+MOVES: Moves = [
     Move("attack", Text("Attack"), _attack, _attack_form, _attack_odds),
     Move("parry", Text("Parry"), _parry, _parry_form, _parry_odds, reply=True),
 ]

@@ -4,7 +4,7 @@ from rules.report import Tone
 from rules.scene import DAY, HOUR
 from rules.text import Text, signed
 from rules.trauma import harm, health, trials
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Scene
 from rules.trauma.condition import Shift, countdown, fatigue_penalty, seconds_to_live
 from rules.trauma.sheet import TraumaSheet, Wound
 from rules.trauma.tables.recovery import fatigue_figures, healing_figures
@@ -18,7 +18,7 @@ def _needs_sleep(sheet: TraumaSheet) -> bool:
     return sheet.awake_for > 0 or sheet.rest == "asleep"
 
 
-def next_moment(scene: Play, actor: Person, *, resting: bool) -> int | None:
+def next_moment(scene: Scene, actor: Actor, *, resting: bool) -> int | None:
     sheet = actor.sheet
     if sheet.dead:
         return None
@@ -34,7 +34,7 @@ def next_moment(scene: Play, actor: Person, *, resting: bool) -> int | None:
     return scene.clock + max(min(waits), 1) if waits else None
 
 
-def time_passed(scene: Play, actor: Person, seconds: int, *, resting: bool) -> None:
+def time_passed(scene: Scene, actor: Actor, seconds: int, *, resting: bool) -> None:
     sheet = actor.sheet
     if sheet.dead:
         return
@@ -62,7 +62,7 @@ def time_passed(scene: Play, actor: Person, seconds: int, *, resting: bool) -> N
         scene.ask(actor, health.DYING_ALERT, prompt, to_gm=True, vital=True)
 
 
-def _tire(scene: Play, actor: Person, seconds: int, *, resting: bool) -> None:
+def _tire(scene: Scene, actor: Actor, seconds: int, *, resting: bool) -> None:
     sheet = actor.sheet
     # Off stage, NPCs see to their own sleep: theirs is only counted once the GM has started it.
     if actor.npc and not sheet.awake_for and sheet.rest == "party":
@@ -78,7 +78,7 @@ def _tire(scene: Play, actor: Person, seconds: int, *, resting: bool) -> None:
         scene.say(line, rule="trauma.fatigue", secret=actor.npc, house=scene.is_house("fatigue"))
 
 
-def _sleep(scene: Play, actor: Person, seconds: int) -> None:
+def _sleep(scene: Scene, actor: Actor, seconds: int) -> None:
     sheet = actor.sheet
     sheet.slept_for += seconds
     if sheet.slept_for < fatigue_figures(scene)["sleep"] * HOUR:
@@ -91,7 +91,7 @@ def _sleep(scene: Play, actor: Person, seconds: int) -> None:
         sheet.rest = "party"
 
 
-def _recover(scene: Play, actor: Person, seconds: int) -> None:
+def _recover(scene: Scene, actor: Actor, seconds: int) -> None:
     sheet = actor.sheet
     sheet.recovering_for += seconds
     if sheet.recovering_for < HOUR:
@@ -117,7 +117,7 @@ def _recover(scene: Play, actor: Person, seconds: int) -> None:
     health.settle(scene, actor, was)
 
 
-def healing_trial(scene: Play, actor: Person) -> trials.Trial:
+def healing_trial(scene: Scene, actor: Actor) -> trials.Trial:
     trial = trials.trial_of(scene, actor, "CON")
     if not actor.sheet.under_care:
         return trial
@@ -125,7 +125,7 @@ def healing_trial(scene: Play, actor: Person) -> trials.Trial:
     return trial.plus(Shift(Text("Under care"), bonus, "trauma.healing", house))
 
 
-def _heal(scene: Play, actor: Person) -> None:
+def _heal(scene: Scene, actor: Actor) -> None:
     sheet, figures, start = actor.sheet, healing_figures(scene), len(scene.report)
     sheet.healing_for = 0
     trial = healing_trial(scene, actor)
@@ -155,7 +155,7 @@ def _heal(scene: Play, actor: Person) -> None:
             block.secret = True
 
 
-def _sicken(scene: Play, actor: Person, seconds: int) -> None:
+def _sicken(scene: Scene, actor: Actor, seconds: int) -> None:
     sheet = actor.sheet
     for key in sorted(sheet.afflictions):
         affliction = sheet.afflictions[key]

@@ -8,7 +8,7 @@ from rules.imported import Imported
 from rules.sheet import add_item
 from rules.text import Label, RefusalError, Text, render
 from rules.trauma import equipment, health, scanning, skills
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.characteristics import (
     CHARACTERISTICS,
     CONCEPTS,
@@ -93,7 +93,7 @@ def _start_of_header(lines: list[Line]) -> int:
 
 
 class _Reader:
-    def __init__(self, scene: Play) -> None:
+    def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.sheet = TraumaSheet()
         self.name = ""
@@ -273,7 +273,7 @@ def _among(names: Mapping[str, Label], text: str) -> tuple[str, str]:
     return (key, "") if key else ("", text)
 
 
-def read_characters(scene: Play, text: str) -> list[Imported]:
+def read_characters(scene: Scene, text: str) -> list[Imported]:
     rows = [row for row in text[:LONGEST_PASTE].splitlines() if row.strip()]
     start = "\n".join(rows[:MOST_LINES])
     if not _TELLTALE_HINT.search(start):

@@ -3,12 +3,12 @@
 from typing import Any
 
 from rules.trauma import skills
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.characteristics import CHARACTERISTICS
 from rules.trauma.sheet import TraumaSheet
 
 
-def plain_values(scene: Play, sheet: TraumaSheet) -> dict[str, Any]:
+def plain_values(scene: Scene, sheet: TraumaSheet) -> dict[str, Any]:
     levels = {one.key: one.level for one in skills.ratings(scene, sheet) if one.level}
     return {
         "concept": sheet.own_concept or sheet.concept,

@@ -6,7 +6,7 @@ from rules.moves import Move
 from rules.odds import Odds
 from rules.text import RefusalError, Text, counted
 from rules.trauma import attacks, equipment, hits, trials
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Moves, Scene
 from rules.trauma.equipment import BURST, Arm
 from rules.trauma.sheet import TraumaSheet
 from rules.trauma.trials import Trial
@@ -15,7 +15,7 @@ THROWING = "throw"
 _D3 = parse("1D3")
 
 
-def _options(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _options(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [
         attacks.circumstances_field(scene, "ranged"),
         trials.difficulty_field(folded=True),
@@ -24,7 +24,7 @@ def _options(scene: Play, actor: Person, params: Params) -> list[Field]:
     ]
 
 
-def _shots_hint(scene: Play, actor: Person, gun: Arm | None) -> Text:
+def _shots_hint(scene: Scene, actor: Actor, gun: Arm | None) -> Text:
     parts = []
     if scene.in_fight(actor):
         left = attacks.shots_left(actor)
@@ -34,7 +34,7 @@ def _shots_hint(scene: Play, actor: Person, gun: Arm | None) -> Text:
     return Text("{items}", items=parts)
 
 
-def _shoot_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _shoot_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     guns = equipment.guns(scene, actor.sheet)
     gun = attacks.chosen(guns, params)
     numbers = [Choice(str(n), str(n)) for n in range(1, attacks.SHOTS_A_ROUND + 1)]
@@ -49,7 +49,7 @@ def _shoot_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     return fields + _options(scene, actor, params)
 
 
-def _shot(scene: Play, actor: Person, gun: Arm, params: Params) -> Trial:
+def _shot(scene: Scene, actor: Actor, gun: Arm, params: Params) -> Trial:
     return attacks.attack_trial(scene, actor, gun.skill, "ranged", params)
 
 
@@ -67,7 +67,7 @@ def _refuse_without_ammunition(gun: Arm, needed: int) -> None:
     raise RefusalError(reason)
 
 
-def _shoot(scene: Play, actor: Person, params: Params) -> None:
+def _shoot(scene: Scene, actor: Actor, params: Params) -> None:
     target = scene.actor(params.int("target"))
     gun = equipment.arm(scene, actor.sheet, params.text("weapon"))
     shots, burst = params.int("shots", 1), gun.figures.bursts and params.flag("burst")
@@ -103,7 +103,7 @@ def _shoot(scene: Play, actor: Person, params: Params) -> None:
 
 
 def _fire(
-    scene: Play, actor: Person, target: Person, gun: Arm, trial: Trial, *, burst: bool
+    scene: Scene, actor: Actor, target: Actor, gun: Arm, trial: Trial, *, burst: bool
 ) -> None:
     if gun.counts_ammunition:
         gun.weapon.loaded -= BURST if burst else 1
@@ -118,14 +118,14 @@ def _fire(
             hits.land(scene, actor, target, [gun.shift], blunt=gun.figures.blunt)
 
 
-def _odds(scene: Play, actor: Person, held: Arm, trial: Trial, params: Params) -> list[Odds]:
+def _odds(scene: Scene, actor: Actor, held: Arm, trial: Trial, params: Params) -> list[Odds]:
     found = [trials.trial_odds(scene, actor, trial, will=params.flag("will"))]
     if params.int("target") in scene.actors:
         found.append(hits.damage_odds(scene, actor, scene.actor(params.int("target")), held.md))
     return found
 
 
-def _shoot_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+def _shoot_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     gun = attacks.chosen(equipment.guns(scene, actor.sheet), params)
     if gun is None:
         return []
@@ -138,18 +138,18 @@ def _shoot_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
     return found
 
 
-def throwable(scene: Play, sheet: TraumaSheet) -> list[Arm]:
+def throwable(scene: Scene, sheet: TraumaSheet) -> list[Arm]:
     return [
         one for one in equipment.arms(scene, sheet) if one.figures.use == "throwable" and one.ready
     ]
 
 
-def _throw_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _throw_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     weapon = attacks.weapon_field(throwable(scene, actor.sheet))
     return [attacks.target_field(scene, actor), weapon, *_options(scene, actor, params)]
 
 
-def _throw(scene: Play, actor: Person, params: Params) -> None:
+def _throw(scene: Scene, actor: Actor, params: Params) -> None:
     target = scene.actor(params.int("target"))
     held = equipment.arm(scene, actor.sheet, params.text("weapon"))
     attacks.refuse_if_down(actor)
@@ -172,18 +172,18 @@ def _throw(scene: Play, actor: Person, params: Params) -> None:
         hits.land(scene, actor, target, [held.shift], blunt=held.figures.blunt)
 
 
-def _throw_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+def _throw_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     held = attacks.chosen(throwable(scene, actor.sheet), params)
     trial = attacks.attack_trial(scene, actor, THROWING, "ranged", params)
     return _odds(scene, actor, held, trial, params) if held else []
 
 
-def _reload_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _reload_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     held = [one for one in equipment.arms(scene, actor.sheet) if one.key in actor.sheet.weapons]
     return [attacks.weapon_field(sorted(held, key=lambda one: not one.reloadable))]
 
 
-def _reload(scene: Play, actor: Person, params: Params) -> None:
+def _reload(scene: Scene, actor: Actor, params: Params) -> None:
     held = equipment.arm(scene, actor.sheet, params.text("weapon"))
     weapon = held.weapon
     attacks.refuse_if_down(actor)
@@ -205,7 +205,7 @@ def _reload(scene: Play, actor: Person, params: Params) -> None:
     scene.say(line, secret=actor.hidden)
 
 
-MOVES: list[Move[TraumaSheet]] = [
+MOVES: Moves = [
     Move("shoot", Text("Shoot"), _shoot, _shoot_form, _shoot_odds),
     Move("throw", Text("Throw it"), _throw, _throw_form, _throw_odds),
     Move("reload", Text("Reload"), _reload, _reload_form),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.scene import steady
 from rules.text import Label, RefusalError, Text, fold, render
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.characteristics import CHARACTERISTICS, HIGHEST, MAIN
 from rules.trauma.sheet import Scheme, Skill, TraumaSheet
 from rules.trauma.tables.reading import slug, worked_out
@@ -70,7 +70,7 @@ def subject_key(key: str, subject: str) -> str:
 
 
 @steady
-def rating(scene: Play, sheet: TraumaSheet, key: str) -> Rating:
+def rating(scene: Scene, sheet: TraumaSheet, key: str) -> Rating:
     """A skill that the table lacks follows the sheet's own record, or else our stand-in."""
     skill, row = sheet.skills.get(key, _UNTRAINED), key.partition("-")[0]
     scheme, house = schemes(scene).get(row), scene.is_house("skills")
@@ -81,7 +81,7 @@ def rating(scene: Play, sheet: TraumaSheet, key: str) -> Rating:
     return Rating(key, scheme, skill, min(max(base, 0), HIGHEST), house and row not in PUBLISHED)
 
 
-def ratings(scene: Play, sheet: TraumaSheet) -> list[Rating]:
+def ratings(scene: Scene, sheet: TraumaSheet) -> list[Rating]:
     """The table's skills and the character's own, in the reader's alphabetical order."""
     listed = [key for key, scheme in schemes(scene).items() if not scheme.several]
     found = [rating(scene, sheet, key) for key in dict.fromkeys([*listed, *sheet.skills])]
@@ -107,16 +107,16 @@ def write_down(sheet: TraumaSheet, rated: Rating, level: int) -> None:
         raise_to(sheet, rated, level, free=level < rated.base)
 
 
-def characteristics_sum(scene: Play, sheet: TraumaSheet) -> int:
+def characteristics_sum(scene: Scene, sheet: TraumaSheet) -> int:
     counted = MAIN if scene.options.text("experience") == "ten" else CHARACTERISTICS
     return sum(sheet.stat(key) for key in counted)
 
 
-def natural_starting_points(scene: Play, sheet: TraumaSheet) -> int:
+def natural_starting_points(scene: Scene, sheet: TraumaSheet) -> int:
     return max(characteristics_sum(scene, sheet), FEWEST_STARTING_POINTS)
 
 
-def earned(scene: Play, sheet: TraumaSheet) -> int:
+def earned(scene: Scene, sheet: TraumaSheet) -> int:
     if sheet.starting_points is None:
         return natural_starting_points(scene, sheet) + sheet.awarded
     return sheet.starting_points + sheet.awarded
@@ -126,5 +126,5 @@ def spent(sheet: TraumaSheet) -> int:
     return sum(skill.paid for skill in sheet.skills.values())
 
 
-def points_left(scene: Play, sheet: TraumaSheet) -> int:
+def points_left(scene: Scene, sheet: TraumaSheet) -> int:
     return earned(scene, sheet) - spent(sheet)

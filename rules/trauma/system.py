@@ -9,7 +9,6 @@ from rules.dice import ListedDice
 from rules.fields import Choice, Field, Params
 from rules.imported import Imported
 from rules.moves import Intent, Shortcut
-from rules.scene import Scene
 from rules.summary import Status, Summary
 from rules.system import System
 from rules.text import Text
@@ -32,7 +31,7 @@ from rules.trauma import (
     ranged,
     testing,
 )
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Scene
 from rules.trauma.reference import RULES
 from rules.trauma.sheet import TraumaSheet
 from rules.trauma.tables import TABLES
@@ -85,28 +84,28 @@ class Trauma(System[TraumaSheet]):
         "“FOR 12, AGI 14, MAS 11… Climbing 10”."
     )
 
-    def sheet_fields(self, scene: Play, actor: Person) -> Sequence[Field]:
+    def sheet_fields(self, scene: Scene, actor: Actor) -> Sequence[Field]:
         return editing.sheet_fields(scene, actor.sheet)
 
-    def sheet_context(self, scene: Play, actor: Person) -> Mapping[str, Any]:
+    def sheet_context(self, scene: Scene, actor: Actor) -> Mapping[str, Any]:
         return display.sheet_context(scene, actor)
 
-    def summary(self, scene: Play, actor: Person) -> Summary:
+    def summary(self, scene: Scene, actor: Actor) -> Summary:
         return condition.summary(scene, actor)
 
-    def status(self, scene: Play, actor: Person) -> Status:
+    def status(self, scene: Scene, actor: Actor) -> Status:
         return condition.status(actor.sheet)
 
-    def can_act(self, scene: Play, actor: Person) -> bool:
+    def can_act(self, scene: Scene, actor: Actor) -> bool:
         return not actor.sheet.down
 
-    def shortcuts(self, scene: Play, actor: Person) -> Sequence[Shortcut]:
+    def shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
         return display.shortcuts(scene, actor)
 
-    def edited(self, scene: Play, actor: Person, before: TraumaSheet) -> None:
+    def edited(self, scene: Scene, actor: Actor, before: TraumaSheet) -> None:
         editing.edited(scene, actor, before)
 
-    def adjust(self, scene: Play, actor: Person, gauge: str, value: int) -> None:
+    def adjust(self, scene: Scene, actor: Actor, gauge: str, value: int) -> None:
         editing.adjust(scene, actor, gauge, value)
 
     def read_characters(self, text: str, document: Any) -> Sequence[Imported]:
@@ -115,35 +114,35 @@ class Trauma(System[TraumaSheet]):
     def plain_values(self, sheet: TraumaSheet) -> dict[str, Any]:
         return plain.plain_values(self._bare_scene(), sheet)
 
-    def _bare_scene(self) -> Play:
+    def _bare_scene(self) -> Scene:
         """The default tables and options, for a sheet that belongs to no campaign yet."""
         return Scene(self, {}, ListedDice([]), self.options_in_force({}))
 
-    def initiative(self, scene: Play, actor: Person) -> Sequence[int]:
+    def initiative(self, scene: Scene, actor: Actor) -> Sequence[int]:
         return fighting.initiative(scene, actor)
 
-    def fight_shortcuts(self, scene: Play, actor: Person) -> Sequence[Shortcut]:
+    def fight_shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
         return fighting.shortcuts(scene, actor)
 
-    def tactic(self, scene: Play, actor: Person) -> Sequence[Intent]:
+    def tactic(self, scene: Scene, actor: Actor) -> Sequence[Intent]:
         return fighting.tactic(scene, actor)
 
-    def end_round(self, scene: Play, actor: Person) -> None:
+    def end_round(self, scene: Scene, actor: Actor) -> None:
         attacks.new_round(actor)
 
-    def leave_fight(self, scene: Play, actor: Person) -> None:
+    def leave_fight(self, scene: Scene, actor: Actor) -> None:
         attacks.new_round(actor)
 
     def start_date(self, options: Params) -> datetime:
         return datetime(1986, 10, 17, 21)  # noqa: DTZ001
 
-    def next_moment(self, scene: Play, actor: Person, *, resting: bool) -> int | None:
+    def next_moment(self, scene: Scene, actor: Actor, *, resting: bool) -> int | None:
         return passage.next_moment(scene, actor, resting=resting)
 
-    def time_passed(self, scene: Play, actor: Person, seconds: int, *, resting: bool) -> None:
+    def time_passed(self, scene: Scene, actor: Actor, seconds: int, *, resting: bool) -> None:
         passage.time_passed(scene, actor, seconds, resting=resting)
 
-    def read_request(self, scene: Play, text: str) -> Intent | None:
+    def read_request(self, scene: Scene, text: str) -> Intent | None:
         return testing.read_request(scene, text)
 
     def demo(self) -> Demo:

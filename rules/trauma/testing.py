@@ -11,7 +11,7 @@ from rules.report import Tone
 from rules.scene import actor_choices
 from rules.text import Label, RefusalError, Text, signed
 from rules.trauma import skills, trials
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Moves, Scene, TableMoves
 from rules.trauma.characteristics import CHARACTERISTICS
 from rules.trauma.sheet import TraumaSheet
 from rules.trauma.tables.reading import slug, spellings
@@ -22,7 +22,7 @@ USUAL_DICE = 3
 _BY_TABLE, _WITH_WILL = Text("By the table"), Text("With a will point")
 
 
-def _subject_field(scene: Play, sheets: list[TraumaSheet]) -> Field:
+def _subject_field(scene: Scene, sheets: list[TraumaSheet]) -> Field:
     stats = [
         Choice(key.upper(), name, key.upper(), Text("Characteristics"))
         for key, name in CHARACTERISTICS.items()
@@ -39,12 +39,12 @@ def _dice_field(subject: str) -> list[Field]:
     return [Field("d6", Text("Method"), "choice", choices=ways, rule="trauma.d6-test")]
 
 
-def _trial(scene: Play, actor: Person, params: Params) -> Trial:
+def _trial(scene: Scene, actor: Actor, params: Params) -> Trial:
     subject, difficulty = params.text("subject"), params.int("difficulty")
     return trials.trial_of(scene, actor, subject, difficulty, params.int("d6"))
 
 
-def _test_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _test_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [
         _subject_field(scene, [actor.sheet]),
         *_dice_field(params.text("subject", "FOR")),
@@ -53,14 +53,14 @@ def _test_form(scene: Play, actor: Person, params: Params) -> list[Field]:
     ]
 
 
-def _test(scene: Play, actor: Person, params: Params) -> None:
+def _test(scene: Scene, actor: Actor, params: Params) -> None:
     trial = trials.willed(scene, actor, _trial(scene, actor, params), will=params.flag("will"))
     passed = trials.roll_trial(scene, actor, trial)
     if params.flag("stress"):
         _face_stress(scene, actor, passed=passed)
 
 
-def _face_stress(scene: Play, actor: Person, *, passed: bool) -> None:
+def _face_stress(scene: Scene, actor: Actor, *, passed: bool) -> None:
     sheet, rule = actor.sheet, "trauma.psychosis"
     if passed:
         line = Text("{who} keeps control.", who=actor.who)
@@ -75,7 +75,7 @@ def _face_stress(scene: Play, actor: Person, *, passed: bool) -> None:
     scene.say(line, rule=rule, tone=Tone.FUMBLE, secret=actor.hidden, notable=True)
 
 
-def _test_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+def _test_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     """The test as it is set up, then the ways that it could be instead."""
     trial, will = _trial(scene, actor, params), params.flag("will")
     found = [trial_odds(scene, actor, trial, will=will)]
@@ -92,7 +92,7 @@ def _test_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
     ]
 
 
-def _answer_form(scene: Play, actor: Person, params: Params) -> list[Field]:
+def _answer_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     ways = [Choice("roll", Text("Roll"))]
     if actor.sheet.will:
         ways.append(Choice("will", _WITH_WILL, Text("{left} left", left=actor.sheet.will)))
@@ -103,15 +103,15 @@ def _as_asked(params: Params) -> Params:
     return Params(params | {"will": params.text("choice") == "will", "asked": True})
 
 
-def _answer(scene: Play, actor: Person, params: Params) -> None:
+def _answer(scene: Scene, actor: Actor, params: Params) -> None:
     _test(scene, actor, _as_asked(params))
 
 
-def _answer_odds(scene: Play, actor: Person, params: Params) -> list[Odds]:
+def _answer_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     return _test_odds(scene, actor, _as_asked(params))
 
 
-def anyone_fields(scene: Play) -> list[Field]:
+def anyone_fields(scene: Scene) -> list[Field]:
     """The party is ticked, and the GM can add anyone else who is there."""
     who, *rest = who_fields(scene)
     living = [one for one in scene.present if not one.sheet.dead]
@@ -120,7 +120,7 @@ def anyone_fields(scene: Play) -> list[Field]:
     return [replace(who, choices=everyone, default=party), *rest]
 
 
-def _request_form(scene: Play, params: Params) -> list[Field]:
+def _request_form(scene: Scene, params: Params) -> list[Field]:
     sheets = [TraumaSheet(), *(one.sheet for one in scene.party)]
     return [
         _subject_field(scene, sheets),
@@ -143,20 +143,20 @@ def _settled(params: Params) -> dict[str, object]:
     return {"subject": params.text("subject"), **numbers}
 
 
-def _request(scene: Play, params: Params) -> None:
+def _request(scene: Scene, params: Params) -> None:
     label = _request_form(scene, params)[0].shown(params.text("subject"))
     prompt = Text("Test: {terms}", terms=_terms(label, params))
-    ask_each(scene, params, "answer_test", prompt, _settled(params))
+    ask_each(scene, params, "asked_test", prompt, _settled(params))
 
 
-def _request_odds(scene: Play, params: Params) -> list[Odds]:
+def _request_odds(scene: Scene, params: Params) -> list[Odds]:
     return [
         Odds(one.name, trials.chance(scene, one, _trial(scene, one, params)), secret=True)
         for one in asked(scene, params)
     ]
 
 
-def _stress_form(scene: Play, params: Params) -> list[Field]:
+def _stress_form(scene: Scene, params: Params) -> list[Field]:
     return [*_dice_field("EQM"), trials.difficulty_field(), *anyone_fields(scene)]
 
 
@@ -164,16 +164,16 @@ def _of_balance(params: Params) -> Params:
     return Params(params | {"subject": "EQM"})
 
 
-def _stress(scene: Play, params: Params) -> None:
+def _stress(scene: Scene, params: Params) -> None:
     prompt = Text("Extreme stress: {terms}", terms=_terms(CHARACTERISTICS["eqm"], params))
-    ask_each(scene, params, "answer_test", prompt, _settled(_of_balance(params)) | {"stress": True})
+    ask_each(scene, params, "asked_test", prompt, _settled(_of_balance(params)) | {"stress": True})
 
 
-def _stress_odds(scene: Play, params: Params) -> list[Odds]:
+def _stress_odds(scene: Scene, params: Params) -> list[Odds]:
     return _request_odds(scene, _of_balance(params))
 
 
-def _end_crisis(scene: Play, actor: Person, params: Params) -> None:
+def _end_crisis(scene: Scene, actor: Actor, params: Params) -> None:
     if not actor.sheet.crisis:
         raise RefusalError(Text("{who} is not having an episode.", who=actor.who))
     actor.sheet.crisis = False
@@ -187,7 +187,7 @@ _REQUEST = re.compile(
 )
 
 
-def read_request(scene: Play, text: str) -> Intent | None:
+def read_request(scene: Scene, text: str) -> Intent | None:
     """ "Noticing, −2", "FOR 3D6" or "Stress −2", in either language."""
     found = _REQUEST.fullmatch(" ".join(text.split())[:200])
     if not found:
@@ -204,12 +204,12 @@ def read_request(scene: Play, text: str) -> Intent | None:
     return Intent("ask_test", params=params | {"subject": subject})
 
 
-MOVES: list[Move[TraumaSheet]] = [
+MOVES: Moves = [
     Move("test", Text("Test"), _test, _test_form, _test_odds),
-    Move("answer_test", Text("Test"), _answer, _answer_form, _answer_odds, reply=True),
+    Move("asked_test", Text("Test"), _answer, _answer_form, _answer_odds, reply=True),
     Move("end_crisis", Text("End the episode"), _end_crisis, gm_only=True, reach="public"),
 ]
-TABLE_MOVES: list[TableMove[TraumaSheet]] = [
+TABLE_MOVES: TableMoves = [
     TableMove("ask_test", Text("Ask for a test"), _request, _request_form, _request_odds),
     TableMove(
         "stress",

@@ -10,7 +10,7 @@ from rules.report import Roll, Tone
 from rules.scene import steady
 from rules.text import Label, RefusalError, Text, counted, signed
 from rules.trauma import skills
-from rules.trauma.aliases import Person, Play
+from rules.trauma.aliases import Actor, Scene
 from rules.trauma.characteristics import CHARACTERISTICS
 from rules.trauma.condition import Shift, penalties
 from rules.trauma.sheet import TraumaSheet
@@ -44,13 +44,13 @@ class Trial:
     def plus(self, shift: Shift) -> "Trial":
         return Trial(self.label, self.level, [*self.shifts, shift], self.dice, self.rating)
 
-    def target(self, scene: Play) -> int:
+    def target(self, scene: Scene) -> int:
         if self.dice:
             return self.level + self.difficulty
         return percentage(scene, self.level, self.difficulty)
 
 
-def trial_of(scene: Play, actor: Person, subject: str, difficulty: int = 0, dice: int = 0) -> Trial:
+def trial_of(scene: Scene, actor: Actor, subject: str, difficulty: int = 0, dice: int = 0) -> Trial:
     """A test of a characteristic ("FOR") or a skill ("climb"), with the penalties in force."""
     sheet = actor.sheet
     shifts = penalties(scene, sheet)
@@ -63,7 +63,7 @@ def trial_of(scene: Play, actor: Person, subject: str, difficulty: int = 0, dice
 
 
 @steady
-def _skill_tested(scene: Play, sheet: TraumaSheet, key: str) -> tuple[Label, int, skills.Rating]:
+def _skill_tested(scene: Scene, sheet: TraumaSheet, key: str) -> tuple[Label, int, skills.Rating]:
     rated = skills.rating(scene, sheet, key)
     return rated.label, rated.level, rated
 
@@ -81,7 +81,7 @@ def judge(roll: Roll, target: int) -> bool:
     return passed
 
 
-def throw_for(scene: Play, actor: Person, trial: Trial, label: Label = "") -> Roll:
+def throw_for(scene: Scene, actor: Actor, trial: Trial, label: Label = "") -> Roll:
     rule = "trauma.d6-test" if trial.dice else "trauma.resolution"
     roll = scene.roll(trial.throw, actor, label or trial.label, rule=rule)
     roll.house = not trial.dice and scene.is_house("resolution")
@@ -89,19 +89,19 @@ def throw_for(scene: Play, actor: Person, trial: Trial, label: Label = "") -> Ro
     return roll
 
 
-def passes(scene: Play, actor: Person, trial: Trial, label: Label = "") -> bool:
+def passes(scene: Scene, actor: Actor, trial: Trial, label: Label = "") -> bool:
     if scene.narrated:
         return throw_for(scene, actor, trial, label).tone is Tone.SUCCESS
     return scene.roll(trial.throw, actor, label).total <= trial.target(scene)
 
 
-def roll_trial(scene: Play, actor: Person, trial: Trial, label: Label = "") -> bool:
+def roll_trial(scene: Scene, actor: Actor, trial: Trial, label: Label = "") -> bool:
     passed = passes(scene, actor, trial, label)
     explain(scene, actor, trial)
     return passed
 
 
-def explain(scene: Play, actor: Person, trial: Trial) -> None:
+def explain(scene: Scene, actor: Actor, trial: Trial) -> None:
     if not scene.narrated:
         return
     secret, rated = actor.npc, trial.rating
@@ -138,7 +138,7 @@ def explain(scene: Play, actor: Person, trial: Trial) -> None:
     scene.why(threshold, "trauma.resolution", secret=secret, house=scene.is_house("resolution"))
 
 
-def summon_will(scene: Play, actor: Person) -> bool:
+def summon_will(scene: Scene, actor: Actor) -> bool:
     """Spend a point, which is gone whether or not it takes effect."""
     sheet = actor.sheet
     if sheet.will < 1:
@@ -157,11 +157,11 @@ def summon_will(scene: Play, actor: Person) -> bool:
     return passed
 
 
-def willed(scene: Play, actor: Person, trial: Trial, *, will: bool) -> Trial:
+def willed(scene: Scene, actor: Actor, trial: Trial, *, will: bool) -> Trial:
     return trial.plus(WILL_BONUS) if will and summon_will(scene, actor) else trial
 
 
-def will_field(actor: Person, params: Params, *, folded: bool = False) -> list[Field]:
+def will_field(actor: Actor, params: Params, *, folded: bool = False) -> list[Field]:
     """Once the last point is gone, a form that still asks for one is refused, not ignored."""
     left = actor.sheet.will
     if not left and not params.flag("will"):
@@ -184,7 +184,7 @@ def difficulty_field(*, folded: bool = False) -> Field:
     )
 
 
-def chance(scene: Play, actor: Person, trial: Trial, *, will: bool = False) -> Fraction:
+def chance(scene: Scene, actor: Actor, trial: Trial, *, will: bool = False) -> Fraction:
     if will and actor.sheet.will:
         takes = Fraction(will_percentage(scene, actor.sheet.will - 1), 100)
         boosted = chance(scene, actor, trial.plus(WILL_BONUS))
@@ -196,12 +196,12 @@ def chance(scene: Play, actor: Person, trial: Trial, *, will: bool = False) -> F
     return sum((odds for total, odds in totals.items() if total <= target), Fraction(0))
 
 
-def house_note(scene: Play, *tables: str) -> Label:
+def house_note(scene: Scene, *tables: str) -> Label:
     return HOUSE_TABLE if any(scene.is_house(key) for key in tables) else ""
 
 
 def trial_odds(
-    scene: Play, actor: Person, trial: Trial, label: Label = "", *, will: bool = False
+    scene: Scene, actor: Actor, trial: Trial, label: Label = "", *, will: bool = False
 ) -> Odds:
     success = chance(scene, actor, trial, will=will)
     tables = ([] if trial.dice else ["resolution"]) + (["will"] if will else [])

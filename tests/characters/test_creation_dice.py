@@ -5,7 +5,7 @@ from campaigns.characters.models import Kind, Question
 
 
 @pytest.mark.parametrize(
-    ("game", "start"), [("cthulhu", "create_instant"), ("trauma", "create_random")]
+    ("game", "start"), [("cthulhu", "create_instant"), ("trauma", "create_instant")]
 )
 def test_one_click_asks_for_no_real_dice(make_cast, game, start):
     cast = make_cast(game)

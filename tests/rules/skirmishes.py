@@ -11,8 +11,12 @@ SMS_HEROES = ["swordsman", "poacher", "bellfounder", "witch"]
 
 def _recipe(game, number, npc):
     if game == "sms":
-        return ("new_npc", {"die": "D8"}) if npc else ("ready_made", {"who": SMS_HEROES[number]})
-    return {"cthulhu": "create_instant", "trauma": "create_random"}[game], {}
+        return (
+            ("create_npc", {"die": "D8"})
+            if npc
+            else ("create_instant", {"who": SMS_HEROES[number]})
+        )
+    return {"cthulhu": "create_instant", "trauma": "create_instant"}[game], {}
 
 
 def skirmish(game, **options):

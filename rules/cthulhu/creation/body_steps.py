@@ -1,9 +1,9 @@
 """The first guided steps: characteristics, then age."""
 
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.creation import ageing, scores
 from rules.cthulhu.creation.progress import STEPS, advance, at, buttons
 from rules.cthulhu.derived import FULL_NAMES
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Creation
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
@@ -12,7 +12,7 @@ from rules.text import RefusalError, Text, text_in
 _USUAL_AGE = 30
 
 
-def _characteristics_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _characteristics_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     creation = at(actor, "characteristics")
     method = params.text("method", creation.method)
     start = creation.scores if method == creation.method else {}
@@ -27,7 +27,7 @@ def _characteristics_form(scene: Game, actor: Character, params: Params) -> list
     return [how, Field("dice", dice, "note"), buttons(*choices)]
 
 
-def _characteristics(scene: Game, actor: Character, params: Params) -> None:
+def _characteristics(scene: Scene, actor: Actor, params: Params) -> None:
     creation, method = at(actor, "characteristics"), params.text("method")
     roll = scores.roller(scene, actor, scores.RULE)
     if method == "roll":
@@ -45,7 +45,7 @@ def _characteristics(scene: Game, actor: Character, params: Params) -> None:
     advance(creation, redo_the_rest=changed)
 
 
-def _announce(scene: Game, actor: Character, rule: str) -> None:
+def _announce(scene: Scene, actor: Actor, rule: str) -> None:
     line = Text("{who}: {scores}", who=actor.who, scores=scores.listing(actor.sheet))
     scene.say(line, rule=rule, secret=actor.npc)
 
@@ -55,14 +55,14 @@ def _share_name(band: ageing.Band, key: str) -> str:
     return f"lose_{band.toll}_{len(band.worn)}_{key}"
 
 
-def _suggested_shares(actor: Character, creation: Creation, band: ageing.Band) -> dict[str, int]:
+def _suggested_shares(actor: Actor, creation: Creation, band: ageing.Band) -> dict[str, int]:
     if creation.aged and band == ageing.band_of(actor.sheet.age or 0):
         now = actor.sheet.characteristics
         return {key: max(0, creation.scores[key] - (now.get(key) or 0)) for key in band.worn}
     return ageing.even_shares(band, creation.scores)
 
 
-def _age_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _age_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     creation, usual = at(actor, "age"), actor.sheet.age or _USUAL_AGE
     band = ageing.band_of(params.int("age", usual))
     fields = [
@@ -89,7 +89,7 @@ def _age_form(scene: Game, actor: Character, params: Params) -> list[Field]:
     return [*fields, buttons()]
 
 
-def _age(scene: Game, actor: Character, params: Params) -> None:
+def _age(scene: Scene, actor: Actor, params: Params) -> None:
     creation, sheet = at(actor, "age"), actor.sheet
     band, before = ageing.band_of(params["age"]), dict(sheet.characteristics)
     shares = {key: params.int(_share_name(band, key)) for key in band.worn}

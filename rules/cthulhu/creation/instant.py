@@ -3,12 +3,12 @@
 from random import Random
 
 from rules.cthulhu import skills, weapon_list
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.creation import ageing, lives, occupations, points, scores
 from rules.cthulhu.creation.life_steps import kit
 from rules.cthulhu.creation.progress import STEPS, require_blank
 from rules.cthulhu.creation.trade_steps import chance_from, occupation_choices, starting_totals
 from rules.cthulhu.era import is_modern, rows_of_era
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Investigator
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
@@ -20,7 +20,7 @@ _ANY = "*"
 _WORTH_A_WEAPON = 35
 
 
-def _form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices = [Choice(_ANY, Text("Surprise me")), *occupation_choices(scene)]
     youngest, oldest = ageing.YOUNGEST, ageing.OLDEST
     return [
@@ -29,7 +29,7 @@ def _form(scene: Game, actor: Character, params: Params) -> list[Field]:
     ]
 
 
-def _run(scene: Game, actor: Character, params: Params) -> None:
+def _run(scene: Scene, actor: Actor, params: Params) -> None:
     require_blank(actor)
     sheet, chance = actor.sheet, chance_from(scene, actor)
     rows = rows_of_era(scene, "occupations")
@@ -52,7 +52,7 @@ def _run(scene: Game, actor: Character, params: Params) -> None:
     )
 
 
-def _learn(scene: Game, sheet: Investigator, row: Row, chance: Random) -> None:
+def _learn(scene: Scene, sheet: Investigator, row: Row, chance: Random) -> None:
     slots = occupations.slots(sheet, row, modern=is_modern(scene))
     usual = skills.listed(sheet, modern=is_modern(scene))
     options = list(dict.fromkeys(key for slot in slots for key in slot.options))
@@ -66,7 +66,7 @@ def _learn(scene: Game, sheet: Investigator, row: Row, chance: Random) -> None:
     sheet.occupation_row = row["name"]
 
 
-def _arm(scene: Game, sheet: Investigator, chance: Random) -> None:
+def _arm(scene: Scene, sheet: Investigator, chance: Random) -> None:
     """One weapon for each fighting skill that they are good at."""
     rows = [row for row in rows_of_era(scene, "weapons") if not row["automatic"]]
     for skill in dict.fromkeys(row["skill"] for row in rows):

@@ -1,11 +1,11 @@
 """The last guided steps: money and equipment, then a backstory."""
 
 from rules.cthulhu import skills, weapon_list
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.creation.occupation_list import KITS
 from rules.cthulhu.creation.progress import STEPS, advance, at, buttons
 from rules.cthulhu.era import dollars, is_modern, rows_of_era, wealth
 from rules.cthulhu.labels import BACKSTORY, IDENTITY, POSSESSIONS
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Investigator
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
@@ -21,7 +21,7 @@ def kit(sheet: Investigator) -> str:
     return "\n".join(item[:1].upper() + item[1:] for item in items)
 
 
-def _equipment_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _equipment_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     at(actor, "equipment")
     sheet, credit = actor.sheet, skills.total(actor.sheet, "credit_rating")
     means = wealth(credit, modern=is_modern(scene))
@@ -43,7 +43,7 @@ def _equipment_form(scene: Game, actor: Character, params: Params) -> list[Field
     ]
 
 
-def _equipment(scene: Game, actor: Character, params: Params) -> None:
+def _equipment(scene: Scene, actor: Actor, params: Params) -> None:
     creation, sheet = at(actor, "equipment"), actor.sheet
     offered = {row["name"]: row for row in rows_of_era(scene, "weapons")}
     sheet.weapons = {k: w for k, w in sheet.weapons.items() if (w.model or w.name) not in offered}
@@ -54,7 +54,7 @@ def _equipment(scene: Game, actor: Character, params: Params) -> None:
     advance(creation)
 
 
-def _backstory_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _backstory_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     at(actor, "backstory")
     sheet = actor.sheet
     tongue = sheet.skills["language_own"].name if "language_own" in sheet.skills else ""
@@ -67,7 +67,7 @@ def _backstory_form(scene: Game, actor: Character, params: Params) -> list[Field
     ]
 
 
-def _backstory(scene: Game, actor: Character, params: Params) -> None:
+def _backstory(scene: Scene, actor: Actor, params: Params) -> None:
     at(actor, "backstory")
     sheet, actor.name = actor.sheet, params["name"]
     for key in IDENTITY:

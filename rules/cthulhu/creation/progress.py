@@ -1,6 +1,6 @@
 """Where a guided creation stands, and moving between its steps."""
 
-from rules.cthulhu.play.aliases import Character, Game
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.sheet import Creation, Step
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
@@ -18,7 +18,7 @@ ORDER = list(STEPS)
 CONTINUE = Choice("next", Text("Continue"))
 
 
-def at(actor: Character, step: Step) -> Creation:
+def at(actor: Actor, step: Step) -> Creation:
     creation = actor.sheet.creation
     if creation is None or creation.step != step:
         raise RefusalError(Text("This character is no longer at that step. Reload the page."))
@@ -36,26 +36,26 @@ def buttons(*choices: Choice) -> Field:
     return Field("choice", Text("Next step"), "choice", choices=choices or [CONTINUE])
 
 
-def require_blank(actor: Character) -> None:
+def require_blank(actor: Actor) -> None:
     if any(actor.sheet.characteristics.values()):
         raise RefusalError(Text("This character already has characteristics."))
 
 
-def _begin(scene: Game, actor: Character, params: Params) -> None:
+def _begin(scene: Scene, actor: Actor, params: Params) -> None:
     require_blank(actor)
     actor.sheet.creation = Creation()
     actor.name = actor.name or str(Text("New investigator"))
     scene.say(Text("{who} is taking shape.", who=actor.who))
 
 
-def _revisit_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _revisit_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     creation = actor.sheet.creation
     reached = ORDER[: ORDER.index(creation.reached) + 1] if creation else []
     choices = [Choice(step, STEPS[step]) for step in reached]
     return [Field("step", text_in("coc", "Step"), "choice", choices=choices, required=True)]
 
 
-def _revisit(scene: Game, actor: Character, params: Params) -> None:
+def _revisit(scene: Scene, actor: Actor, params: Params) -> None:
     if creation := actor.sheet.creation:
         creation.step = params["step"]
         scene.say(Text("{who} · {step}", who=actor.who, step=STEPS[creation.step]))

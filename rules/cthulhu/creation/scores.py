@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rules.cthulhu import derived
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.creation.ageing import LUCK, LUCK_DICE, Roller
 from rules.cthulhu.derived import CHARACTERISTICS, FULL_NAMES, SHORT_NAMES
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Investigator
 from rules.fields import Choice, Field, Params
 from rules.report import Roll
@@ -28,7 +28,7 @@ _HIGHEST_BOUGHT = 90
 _OLD_SCALE_BELOW = 20
 
 
-def roller(scene: Game, actor: Character, rule: str) -> Roller:
+def roller(scene: Scene, actor: Actor, rule: str) -> Roller:
     """Folded under the card, or a run of rolls would cover the next step on a phone."""
 
     def roll(dice: str, label: Label) -> Roll:
@@ -39,7 +39,7 @@ def roller(scene: Game, actor: Character, rule: str) -> Roller:
     return roll
 
 
-def quiet_roller(scene: Game, actor: Character, rule: str) -> Roller:
+def quiet_roller(scene: Scene, actor: Actor, rule: str) -> Roller:
     """The server's dice, folded under the card: one click must not ask for thirty typed ones."""
     return lambda dice, label: scene.draw(dice, actor, label, rule=rule)
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from rules.cthulhu import derived, skills
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.creation import occupations, points, scores
 from rules.cthulhu.creation.points import CREDIT
 from rules.cthulhu.creation.progress import CONTINUE, STEPS, advance, at, buttons
 from rules.cthulhu.era import is_modern, rows_of_era
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Investigator
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
@@ -18,13 +18,13 @@ from rules.text import Label, RefusalError, Text, counted, fold, render
 RULE = "coc.skill-points"
 
 
-def occupation_choices(scene: Game) -> list[Choice]:
+def occupation_choices(scene: Scene) -> list[Choice]:
     rows = rows_of_era(scene, "occupations")
     choices = [Choice(row["name"], occupations.name_of(row["name"])) for row in rows]
     return sorted(choices, key=lambda choice: fold(render(choice.label)))
 
 
-def _row_named(scene: Game, name: str) -> tuple[int, Row]:
+def _row_named(scene: Scene, name: str) -> tuple[int, Row]:
     """The first row stands in for one that the Keeper has removed."""
     rows = list(enumerate(rows_of_era(scene, "occupations")))
     return next(((place, row) for place, row in rows if row["name"] == name), rows[0])
@@ -42,7 +42,7 @@ def _terms(sheet: Investigator, row: Row) -> Text:
     )
 
 
-def _occupation_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _occupation_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     creation, sheet = at(actor, "occupation"), actor.sheet
     usual = _row_named(scene, sheet.occupation_row)[1]["name"]
     place, row = _row_named(scene, params.text("occupation", usual))
@@ -63,7 +63,7 @@ def _occupation_form(scene: Game, actor: Character, params: Params) -> list[Fiel
     return [*fields, buttons()]
 
 
-def _occupation(scene: Game, actor: Character, params: Params) -> None:
+def _occupation(scene: Scene, actor: Actor, params: Params) -> None:
     creation, sheet = at(actor, "occupation"), actor.sheet
     place, row = _row_named(scene, params["occupation"])
     slots = occupations.slots(sheet, row, modern=is_modern(scene))
@@ -81,7 +81,7 @@ def _occupation(scene: Game, actor: Character, params: Params) -> None:
 
 
 def starting_totals(
-    scene: Game, sheet: Investigator, row: Row, picks: Sequence[str]
+    scene: Scene, sheet: Investigator, row: Row, picks: Sequence[str]
 ) -> dict[str, int]:
     keys = [*picks, *occupations.learnable(sheet, modern=is_modern(scene))]
     totals = {key: max(skills.total(sheet, key), skills.base(sheet, key)) for key in keys}
@@ -120,7 +120,7 @@ def _total_field(sheet: Investigator, key: str, total: int, group: Label) -> Fie
     )
 
 
-def _skills_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _skills_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     picks, sheet = at(actor, "skills").picks, actor.sheet
     row = _row_named(scene, sheet.occupation_row)[1]
     start = starting_totals(scene, sheet, row, picks)
@@ -143,14 +143,14 @@ def _skills_form(scene: Game, actor: Character, params: Params) -> list[Field]:
     return [*fields, buttons(go_on, Choice("spend", spend), Choice("save", save))]
 
 
-def chance_from(scene: Game, actor: Character) -> Random:
+def chance_from(scene: Scene, actor: Actor) -> Random:
     """Small choices follow from one roll, so that running the move again repeats them."""
     roll = scores.quiet_roller(scene, actor, RULE)("1D1000×1000+1D1000", Text("Whim"))
     scene.report.remove(roll)
     return Random(roll.total)
 
 
-def _skills(scene: Game, actor: Character, params: Params) -> None:
+def _skills(scene: Scene, actor: Actor, params: Params) -> None:
     creation, sheet = at(actor, "skills"), actor.sheet
     row, picks = _row_named(scene, sheet.occupation_row)[1], creation.picks
     totals = _entered(sheet, starting_totals(scene, sheet, row, picks), params)

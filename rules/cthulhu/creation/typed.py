@@ -1,10 +1,10 @@
 """Characters that already exist on paper: an investigator's sheet, a creature's figures."""
 
 from rules.cthulhu import derived, labels, skills
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.creation import ageing, scores
 from rules.cthulhu.creation.progress import STEPS, require_blank
 from rules.cthulhu.imports.skill_lists import read_skill_list
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import HIGHEST, Investigator, Weapon
 from rules.cthulhu.upkeep import checked_sanity_loss, roll_formulas
 from rules.dice import parse
@@ -32,7 +32,7 @@ def _write_skills(sheet: Investigator, text: str) -> None:
         skills.set_total(sheet, skills.add(sheet, name), total)
 
 
-def _paper_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _paper_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [
         Field("occupation", STEPS["occupation"]),
         Field("age", STEPS["age"], "int", minimum=0),
@@ -41,7 +41,7 @@ def _paper_form(scene: Game, actor: Character, params: Params) -> list[Field]:
     ]
 
 
-def _paper(scene: Game, actor: Character, params: Params) -> None:
+def _paper(scene: Scene, actor: Actor, params: Params) -> None:
     require_blank(actor)
     sheet, found = actor.sheet, scores.read_typed(params)
     sheet.occupation, sheet.age = params["occupation"], params["age"]
@@ -53,7 +53,7 @@ def _paper(scene: Game, actor: Character, params: Params) -> None:
     scene.say(Text("{who} is ready to play.", who=actor.who))
 
 
-def _creature_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _creature_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     attack = Text("Main attack")
     return [
         *(
@@ -70,7 +70,7 @@ def _creature_form(scene: Game, actor: Character, params: Params) -> list[Field]
     ]
 
 
-def _creature(scene: Game, actor: Character, params: Params) -> None:
+def _creature(scene: Scene, actor: Actor, params: Params) -> None:
     require_blank(actor)
     sheet = actor.sheet
     sheet.creature, sheet.armour = True, params.int("armour")

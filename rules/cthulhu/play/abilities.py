@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils import translation
 
 from rules.cthulhu import derived, skills
-from rules.cthulhu.play.aliases import Character
+from rules.cthulhu.aliases import Actor
 from rules.cthulhu.sheet import Investigator
 from rules.cthulhu.skill_list import SKILLS
 from rules.fields import Choice
@@ -47,11 +47,11 @@ def as_percent(value: int) -> Text:
     return Text("{value}%", value=value)
 
 
-def lacking(actor: Character, label: Label) -> Text:
+def lacking(actor: Actor, label: Label) -> Text:
     return Text("{who} has no {ability} to test.", who=actor.who, ability=label)
 
 
-def required(actor: Character, key: str) -> Ability:
+def required(actor: Actor, key: str) -> Ability:
     if not has(actor.sheet, key):
         raise RefusalError(lacking(actor, NAMES[key]))
     return read(actor.sheet, key)
@@ -76,7 +76,7 @@ def _catalogue_choices(language: str | None) -> dict[str, tuple[str, Choice]]:
         return {key: _spelled_choice(key, skills.catalogue_label(key)) for key in SKILLS}
 
 
-def choices(actors: Sequence[Character]) -> list[Choice]:
+def choices(actors: Sequence[Actor]) -> list[Choice]:
     """The catalogue and these characters' own skills, in the reader's alphabetical order."""
     spelled = dict(_catalogue_choices(translation.get_language()))
     for sheet in (actor.sheet for actor in actors):
@@ -86,7 +86,7 @@ def choices(actors: Sequence[Character]) -> list[Choice]:
     return _SCORE_CHOICES + [choice for _, choice in sorted(spelled.values(), key=itemgetter(0))]
 
 
-def find(actors: Sequence[Character], name: str) -> str | None:
+def find(actors: Sequence[Actor], name: str) -> str | None:
     """The key that a name stands for, in either language."""
     for key, label in (*NAMES.items(), *derived.FULL_NAMES.items()):
         if fold(name) in map(fold, in_every_language(label)):

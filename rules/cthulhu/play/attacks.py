@@ -1,6 +1,7 @@
 """Declaring an attack or a manoeuvre."""
 
 from rules.cthulhu import derived, weapons
+from rules.cthulhu.aliases import Actor, Moves, Scene
 from rules.cthulhu.play import (
     checks,
     damage,
@@ -11,7 +12,6 @@ from rules.cthulhu.play import (
     stances,
     wounds,
 )
-from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.firearms import Fire
 from rules.cthulhu.play.melee import Blow
 from rules.cthulhu.sheet import Weapon
@@ -32,22 +32,22 @@ MANOEUVRES = {
 }
 
 
-def armoury(actor: Character) -> dict[str, Weapon]:
+def armoury(actor: Actor) -> dict[str, Weapon]:
     """The weapon last used comes first, and those that cannot be used last."""
     last = actor.sheet.combat.wielding
     carried = weapons.carried(actor.sheet).items()
     return dict(sorted(carried, key=lambda item: (not stances.is_usable(item[1]), item[0] != last)))
 
 
-def _targets(scene: Game, actor: Character) -> list[Character]:
+def _targets(scene: Scene, actor: Actor) -> list[Actor]:
     return sorted(scene.others(actor), key=lambda one: one.sheet.health.dead)
 
 
-def _target_field(targets: list[Character]) -> Field:
+def _target_field(targets: list[Actor]) -> Field:
     return Field("target", Text("Target"), "choice", None, actor_choices(targets), required=True)
 
 
-def _chosen_target(targets: list[Character], params: Params) -> Character | None:
+def _chosen_target(targets: list[Actor], params: Params) -> Actor | None:
     chosen = (one for one in targets if one.id == params.int("target"))
     return next(chosen, targets[0] if targets else None)
 
@@ -64,7 +64,7 @@ def _common_fields(defences: list[Choice]) -> list[Field]:
     ]
 
 
-def _attack_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _attack_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     carried, targets = armoury(actor), _targets(scene, actor)
     key = params.text("weapon") if params.text("weapon") in carried else next(iter(carried), "")
     names = [Choice(one, weapons.label(weapon)) for one, weapon in carried.items()]
@@ -94,7 +94,7 @@ def _range_choices(weapon: Weapon) -> dict[str, Choice]:
     return {key: Choice(key, name, hint) for key, name, hint in rows}
 
 
-def _firearm_fields(scene: Game, weapon: Weapon) -> list[Field]:
+def _firearm_fields(scene: Scene, weapon: Weapon) -> list[Field]:
     ranges = list(_range_choices(weapon).values())
     fields = [Field("range", Text("Range"), "choice", "base", ranges, rule="coc.range")]
     loaded = LONGEST_BURST if weapon.magazine is None else max(1, weapon.loaded)
@@ -117,7 +117,7 @@ def _firearm_fields(scene: Game, weapon: Weapon) -> list[Field]:
     return [*fields, Field("situation", Text("Situation"), "multi", [], situations, folded=True)]
 
 
-def _refuse_unless_fit(scene: Game, actor: Character) -> None:
+def _refuse_unless_fit(scene: Scene, actor: Actor) -> None:
     """Leaving a question unanswered is no way to strike once more before falling."""
     stances.refuse_if_down(scene, actor)
     for ask in () if actor.automatic else scene.waiting:
@@ -127,7 +127,7 @@ def _refuse_unless_fit(scene: Game, actor: Character) -> None:
             raise RefusalError(reason)
 
 
-def _attack(scene: Game, actor: Character, params: Params) -> None:
+def _attack(scene: Scene, actor: Actor, params: Params) -> None:
     _refuse_unless_fit(scene, actor)
     target, weapon = scene.actor(params.int("target")), stances.weapon_of(actor, params["weapon"])
     stances.refuse_if_unusable(weapon)
@@ -144,7 +144,7 @@ def _attack(scene: Game, actor: Character, params: Params) -> None:
         raise RefusalError(Text("No further volley can hit this round."))
 
 
-def _attack_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _attack_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     target = scene.actors.get(params.int("target"))
     weapon = weapons.carried(actor.sheet).get(params.text("weapon"))
     if target is None or weapon is None:
@@ -154,7 +154,7 @@ def _attack_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
     return melee_odds.attack_odds(scene, Blow(actor, target, params))
 
 
-def _manoeuvre_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _manoeuvre_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     holder, targets = stances.holder(scene, actor), _targets(scene, actor)
     keys = [key for key in MANOEUVRES if key != "break_free"]
     kinds = [Choice(key, MANOEUVRES[key]) for key in (["break_free", *keys] if holder else keys)]
@@ -168,7 +168,7 @@ def _manoeuvre_form(scene: Game, actor: Character, params: Params) -> list[Field
     return [*fields, *_common_fields(melee.defence_choices(scene, blow))]
 
 
-def _manoeuvre_blow(scene: Game, actor: Character, params: Params) -> Blow | None:
+def _manoeuvre_blow(scene: Scene, actor: Actor, params: Params) -> Blow | None:
     if params["manoeuvre"] == "break_free":
         target = stances.holder(scene, actor)
     else:
@@ -176,7 +176,7 @@ def _manoeuvre_blow(scene: Game, actor: Character, params: Params) -> Blow | Non
     return Blow(actor, target, params) if target else None
 
 
-def _manoeuvre(scene: Game, actor: Character, params: Params) -> None:
+def _manoeuvre(scene: Scene, actor: Actor, params: Params) -> None:
     _refuse_unless_fit(scene, actor)
     if (blow := _manoeuvre_blow(scene, actor, params)) is None:
         raise RefusalError(Text("That character is no longer here."))
@@ -195,7 +195,7 @@ def _manoeuvre(scene: Game, actor: Character, params: Params) -> None:
         scene.say(line, rule="coc.manoeuvre", tone=Tone.FAILURE)
 
 
-def _manoeuvre_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _manoeuvre_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     blow = _manoeuvre_blow(scene, actor, params)
     return melee_odds.attack_odds(scene, blow) if blow else []
 

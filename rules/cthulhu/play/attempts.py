@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from rules.cthulhu.aliases import Actor, Moves, Scene
 from rules.cthulhu.play import abilities, chances, checks
 from rules.cthulhu.play.abilities import Ability
-from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.checks import Check
 from rules.cthulhu.play.levels import Level
 from rules.cthulhu.play.luck import Spending, bare_success
@@ -21,7 +21,7 @@ class Attempt:
     """One kind of test. `succeed` applies a success, however it was come by, once."""
 
     def __init__(
-        self, key: str, succeed: Callable[[Game, Character, Params], None] | None = None
+        self, key: str, succeed: Callable[[Scene, Actor, Params], None] | None = None
     ) -> None:
         self._succeed, self._push_key = succeed, f"{key}_push"
         self._luck = Spending(key, self._after_luck)
@@ -30,8 +30,8 @@ class Attempt:
 
     def make(
         self,
-        scene: Game,
-        actor: Character,
+        scene: Scene,
+        actor: Actor,
         ability: Ability,
         params: Params,
         data: Mapping[str, Any] | None = None,
@@ -48,17 +48,17 @@ class Attempt:
             again = {**data, "check": check.dump()}
             scene.ask(actor, self._push_key, prompt, again, optional=True)
 
-    def _conclude(self, scene: Game, actor: Character, check: Check, data: Params) -> None:
+    def _conclude(self, scene: Scene, actor: Actor, check: Check, data: Params) -> None:
         checks.tick(scene, check)
         if check.passed and self._succeed:
             self._succeed(scene, actor, data)
 
-    def _after_luck(self, scene: Game, actor: Character, check: Check, params: Params) -> None:
+    def _after_luck(self, scene: Scene, actor: Actor, check: Check, params: Params) -> None:
         scene.withdraw(actor, self._push_key)
         if not Check.load(params["check"]).passed:
             self._conclude(scene, actor, check, params)
 
-    def _push(self, scene: Game, actor: Character, params: Params) -> None:
+    def _push(self, scene: Scene, actor: Actor, params: Params) -> None:
         first = Check.load(params["check"])
         scene.withdraw(actor, self._luck.offer_key)
         scene.say(Text("{who} pushes the roll.", who=actor.who), rule="coc.push")
@@ -74,18 +74,18 @@ class Attempt:
             scene.ask(actor, CONSEQUENCE, prompt, to_gm=True)
 
 
-def _push_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _push_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     label, risk = Text("What do you do differently?"), Text("A second failure has consequences.")
     return [Field("justification", label, required=True, help=risk, rule="coc.push")]
 
 
-def _push_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _push_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     first = Check.load(params["check"])
     spread = chances.of_levels(scene, first.value, first.difficulty, first.extra)
     return [chances.bar(first.label, spread, secret=actor.npc)]
 
 
-def odds_of(scene: Game, actor: Character, ability: Ability, params: Params) -> Odds:
+def odds_of(scene: Scene, actor: Actor, ability: Ability, params: Params) -> Odds:
     difficulty, value = checks.chosen_difficulty(params), checks.overridden(ability, params).value
     spread = chances.of_levels(scene, value, difficulty, params.int("extra"))
     return chances.bar(checks.titled(ability.label, difficulty), spread, secret=actor.npc)
@@ -94,7 +94,7 @@ def odds_of(scene: Game, actor: Character, ability: Ability, params: Params) -> 
 PLAIN = Attempt("test")
 
 
-def _test_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _test_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [
         Field("skill", text_in("coc", "Test"), "choice", "spot_hidden", abilities.choices([actor])),
         checks.difficulty_field(),
@@ -103,27 +103,27 @@ def _test_form(scene: Game, actor: Character, params: Params) -> list[Field]:
     ]
 
 
-def _test(scene: Game, actor: Character, params: Params) -> None:
+def _test(scene: Scene, actor: Actor, params: Params) -> None:
     PLAIN.make(scene, actor, abilities.required(actor, params["skill"]), params)
 
 
-def _test_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _test_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     if not abilities.has(actor.sheet, params["skill"]):
         return []
     return [odds_of(scene, actor, abilities.read(actor.sheet, params["skill"]), params)]
 
 
-def _ruling_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _ruling_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [Field("text", Text("What happens?"), required=True)]
 
 
-def _effect(scene: Game, actor: Character, params: Params) -> None:
+def _effect(scene: Scene, actor: Actor, params: Params) -> None:
     if params.text("text"):
         line = Text("Effect for {who}: {text}", who=actor.who, text=params["text"])
         scene.say(line, rule="coc.levels", secret=actor.hidden)
 
 
-def _consequence(scene: Game, actor: Character, params: Params) -> None:
+def _consequence(scene: Scene, actor: Actor, params: Params) -> None:
     if params.text("text"):
         line = Text("Consequence for {who}: {text}", who=actor.who, text=params["text"])
         scene.say(line, rule="coc.push", notable=True, secret=actor.hidden)

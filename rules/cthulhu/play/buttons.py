@@ -1,8 +1,8 @@
 """The buttons that make sense for a character right now."""
 
 from rules.cthulhu import derived, skills, weapons
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.play import abilities, attacks, glance, healing, stances
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.skill_list import ALIASES
 from rules.moves import Shortcut
 from rules.text import Label, Text
@@ -11,11 +11,11 @@ _KEY_SKILLS = ("spot_hidden", "listen", "psychology", "stealth", "library_use", 
 _MOST_DIRECT_TARGETS = 3
 
 
-def _button(scene: Game, move: str, *, form: bool = False) -> Shortcut:
+def _button(scene: Scene, move: str, *, form: bool = False) -> Shortcut:
     return Shortcut(scene.system.move(move).label, move, opens_form=form)
 
 
-def _tests(scene: Game, actor: Character) -> list[Shortcut]:
+def _tests(scene: Scene, actor: Actor) -> list[Shortcut]:
     sheet = actor.sheet
     listed = skills.listed(sheet, modern=scene.options.get("era") == "modern")
     found = []
@@ -32,7 +32,7 @@ def _tests(scene: Game, actor: Character) -> list[Shortcut]:
     return found
 
 
-def _weapons(scene: Game, actor: Character) -> list[Shortcut]:
+def _weapons(scene: Scene, actor: Actor) -> list[Shortcut]:
     found = []
     for key, weapon in attacks.armoury(actor).items():
         name, params = weapons.label(weapon), {"weapon": key}
@@ -49,7 +49,7 @@ def _weapons(scene: Game, actor: Character) -> list[Shortcut]:
     return found
 
 
-def _footing(scene: Game, actor: Character) -> list[Shortcut]:
+def _footing(scene: Scene, actor: Actor) -> list[Shortcut]:
     found = []
     if actor.sheet.combat.prone:
         found.append(_button(scene, "stand_up"))
@@ -61,7 +61,7 @@ def _footing(scene: Game, actor: Character) -> list[Shortcut]:
     return found
 
 
-def _gun_handling(scene: Game, actor: Character) -> list[Shortcut]:
+def _gun_handling(scene: Scene, actor: Actor) -> list[Shortcut]:
     combat, armed = actor.sheet.combat, stances.has_firearm(actor.sheet)
     found = [_button(scene, "aim")] if armed and not combat.aiming and scene.fight else []
     if combat.readied:
@@ -69,7 +69,7 @@ def _gun_handling(scene: Game, actor: Character) -> list[Shortcut]:
     return [*found, _button(scene, "ready")] if armed else found
 
 
-def _rescues(scene: Game, actor: Character) -> list[Shortcut]:
+def _rescues(scene: Scene, actor: Actor) -> list[Shortcut]:
     found = []
     for one in scene.party:
         health, params = one.sheet.health, {"patient": str(one.id)}
@@ -92,14 +92,14 @@ def _rescues(scene: Game, actor: Character) -> list[Shortcut]:
     return found
 
 
-def _keeper(scene: Game, actor: Character) -> list[Shortcut]:
+def _keeper(scene: Scene, actor: Actor) -> list[Shortcut]:
     if not scene.by_gm:
         return []
     moves = ["harm", *(["recover"] if glance.states(scene, actor) else [])]
     return [_button(scene, move, form=True) for move in moves]
 
 
-def sheet_actions(scene: Game, actor: Character) -> list[Shortcut]:
+def sheet_actions(scene: Scene, actor: Actor) -> list[Shortcut]:
     """All but the tests and weapons, which have rows of their own on the sheet."""
     sheet = actor.sheet
     if not scene.can_act(actor):
@@ -117,12 +117,12 @@ def sheet_actions(scene: Game, actor: Character) -> list[Shortcut]:
     ]
 
 
-def searchable(scene: Game, actor: Character) -> list[Shortcut]:
+def searchable(scene: Scene, actor: Actor) -> list[Shortcut]:
     armed = _weapons(scene, actor) if scene.can_act(actor) else []
     return [*_tests(scene, actor), *armed, *sheet_actions(scene, actor)]
 
 
-def _direct_attacks(scene: Game, actor: Character) -> list[Shortcut]:
+def _direct_attacks(scene: Scene, actor: Actor) -> list[Shortcut]:
     """One tap: the weapon in hand, against each of the nearest standing opponents."""
     key, weapon = next(iter(attacks.armoury(actor).items()), ("", None))
     if weapon is None or not stances.is_usable(weapon):
@@ -139,7 +139,7 @@ def _direct_attacks(scene: Game, actor: Character) -> list[Shortcut]:
     ]
 
 
-def in_a_fight(scene: Game, actor: Character) -> list[Shortcut]:
+def in_a_fight(scene: Scene, actor: Actor) -> list[Shortcut]:
     """Few enough for a phone: other weapons, ranges and shots are on the attack form."""
     sheet = actor.sheet
     if not scene.can_act(actor):

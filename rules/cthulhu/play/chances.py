@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TypeAlias
 
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.play import levels
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.levels import Level
 from rules.dice import Expression, distribution, percentile
 from rules.odds import Chance, Odds
@@ -27,7 +27,7 @@ def ways_by_roll(extra: int) -> tuple[tuple[int, int], ...]:
 
 
 def of_levels(
-    scene: Game,
+    scene: Scene,
     value: int,
     difficulty: Level = Level.REGULAR,
     extra: int = 0,
@@ -68,6 +68,6 @@ def risk(label: Label, chance: Fraction, *, secret: bool) -> Odds:
     return Odds(label, chance, [Chance(Text("Risk"), chance, Tone.FAILURE)], secret=secret)
 
 
-def are_secret(*actors: Character) -> bool:
+def are_secret(*actors: Actor) -> bool:
     """Whether odds that involve these characters would give away an NPC's numbers."""
     return any(one.npc and (one.hidden or not one.sheet.combat.open_odds) for one in actors)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from rules import text
 from rules.cthulhu import skills
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.play import abilities, levels
 from rules.cthulhu.play.abilities import Ability
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.levels import Level
 from rules.cthulhu.sheet import HIGHEST
 from rules.dice import percentile
@@ -61,8 +61,8 @@ def net(modifiers: Sequence[Modifier]) -> int:
 
 
 def roll(
-    scene: Game,
-    actor: Character,
+    scene: Scene,
+    actor: Actor,
     ability: Ability,
     difficulty: Level = Level.REGULAR,
     modifiers: Sequence[Modifier] = (),
@@ -96,7 +96,7 @@ def titled(label: Label, difficulty: Level) -> Label:
     return Text("{ability}, {difficulty}", ability=label, difficulty=name)
 
 
-def _explain(scene: Game, actor: Character, check: Check, modifiers: Sequence[Modifier]) -> None:
+def _explain(scene: Scene, actor: Actor, check: Check, modifiers: Sequence[Modifier]) -> None:
     steps = Text(
         "{ability}: Regular up to {regular}, Hard up to {hard}, Extreme up to {extreme}.",
         ability=check.label,
@@ -121,7 +121,7 @@ def _explain(scene: Game, actor: Character, check: Check, modifiers: Sequence[Mo
         scene.why(line, "coc.fumble", secret=actor.npc)
 
 
-def tick(scene: Game, check: Check, *, lost: bool = False) -> None:
+def tick(scene: Scene, check: Check, *, lost: bool = False) -> None:
     """Mark the skill of a successful check. `lost` says that an opponent did better."""
     actor = scene.actors.get(check.actor_id)
     if actor is None or actor.npc or not check.passed or check.key in abilities.NAMES:

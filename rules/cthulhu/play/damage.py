@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.cthulhu import derived, weapons
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.play import wounds
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.chances import at_least
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.dice import Expression, TooLargeError, distribution, parse
@@ -46,11 +46,11 @@ def _impales(weapon: Weapon, hit: Hit) -> bool:
     return weapon.impales and not (hit.spent or is_shotgun(weapon))
 
 
-def _throw(scene: Game, actor: Character, dice: Expression, label: Text, rule: str) -> int:
+def _throw(scene: Scene, actor: Actor, dice: Expression, label: Text, rule: str) -> int:
     return scene.roll(dice, actor, label, rule=rule).total if dice.dice else dice.maximum
 
 
-def deal(scene: Game, actor: Character, target: Character, weapon: Weapon, hit: Hit) -> None:
+def deal(scene: Scene, actor: Actor, target: Actor, weapon: Weapon, hit: Hit) -> None:
     if (dice := _dice(weapon, hit.band)) is None:
         return
     bonus = _bonus(actor.sheet, weapon)
@@ -74,7 +74,7 @@ def deal(scene: Game, actor: Character, target: Character, weapon: Weapon, hit: 
     wounds.hurt(scene, target, total)
 
 
-def _explain_bonus(scene: Game, actor: Character, weapon: Weapon, base: int, added: int) -> None:
+def _explain_bonus(scene: Scene, actor: Actor, weapon: Weapon, base: int, added: int) -> None:
     if weapon.bonus == "half":
         line = Text("Weapon {base}, half the damage bonus {bonus}.", base=base, bonus=added)
     else:
@@ -96,7 +96,7 @@ def _chance_of_at_least(sheet: Investigator, weapon: Weapon, hit: Hit, least: in
 
 
 def major_wound_chance(
-    actor: Character, target: Character, weapon: Weapon, hits: Mapping[Hit, Fraction]
+    actor: Actor, target: Actor, weapon: Weapon, hits: Mapping[Hit, Fraction]
 ) -> Fraction:
     least = wounds.least_major_wound(target.sheet) + target.sheet.armour
     parts = (p * _chance_of_at_least(actor.sheet, weapon, hit, least) for hit, p in hits.items())
@@ -104,8 +104,8 @@ def major_wound_chance(
 
 
 def major_wound_odds(
-    actor: Character,
-    target: Character,
+    actor: Actor,
+    target: Actor,
     weapon: Weapon,
     hits: Mapping[Hit, Fraction],
     *,

@@ -2,8 +2,8 @@
 
 from rules.common import requests
 from rules.cthulhu import skills
+from rules.cthulhu.aliases import Actor, Moves, Scene, TableMoves
 from rules.cthulhu.play import abilities, insanity
-from rules.cthulhu.play.aliases import Character, Game, Moves, TableMoves
 from rules.dice import percentile
 from rules.fields import Field, Params
 from rules.moves import Move, TableMove
@@ -14,11 +14,11 @@ from rules.text import Label, Text
 MASTERY, SURE_GAIN, MOST_LUCK = 90, 96, 99
 
 
-def _to_beat(scene: Game, value: int) -> int:
+def _to_beat(scene: Scene, value: int) -> int:
     return min(value, SURE_GAIN - 1) if scene.options["sure_gain"] else value
 
 
-def _gain(scene: Game, actor: Character, label: Label, to_beat: int, rule: str) -> int:
+def _gain(scene: Scene, actor: Actor, label: Label, to_beat: int, rule: str) -> int:
     roll = scene.roll(percentile(), actor, label, rule=rule)
     if roll.total <= to_beat:
         roll.judge(target=to_beat, level=Text("No gain"), tone=Tone.FAILURE)
@@ -29,12 +29,12 @@ def _gain(scene: Game, actor: Character, label: Label, to_beat: int, rule: str) 
     return gain.total
 
 
-def _report(scene: Game, actor: Character, label: Label, old: int, new: int, rule: str) -> None:
+def _report(scene: Scene, actor: Actor, label: Label, old: int, new: int, rule: str) -> None:
     line = Text("{who} · {field}: {old} → {new}", who=actor.who, field=label, old=old, new=new)
     scene.say(line, rule=rule, tone=Tone.SUCCESS, notable=True, secret=actor.npc)
 
 
-def _develop_skill(scene: Game, actor: Character, key: str) -> None:
+def _develop_skill(scene: Scene, actor: Actor, key: str) -> None:
     sheet = actor.sheet
     _, label, old = abilities.read(sheet, key)
     if _to_beat(scene, old) < old:
@@ -47,16 +47,16 @@ def _develop_skill(scene: Game, actor: Character, key: str) -> None:
         insanity.gain(scene, actor, roll.total, "coc.development")
 
 
-def _recovers_luck(scene: Game, actor: Character) -> bool:
+def _recovers_luck(scene: Scene, actor: Actor) -> bool:
     luck = actor.sheet.luck
     return bool(scene.options["luck_recovery"]) and luck is not None and luck < MOST_LUCK
 
 
-def _developing(actor: Character) -> list[str]:
+def _developing(actor: Actor) -> list[str]:
     return [key for key in skills.ticked(actor.sheet) if key not in skills.NEVER_TICKED]
 
 
-def _develop(scene: Game, actor: Character, params: Params) -> None:
+def _develop(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = actor.sheet
     if keys := _developing(actor):
         scene.why(Text("A roll above the skill gains 1D10. Ticks then clear."), "coc.development")
@@ -73,7 +73,7 @@ def _develop(scene: Game, actor: Character, params: Params) -> None:
             _report(scene, actor, label, old, sheet.luck, "coc.luck-recovery")
 
 
-def _develop_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _develop_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     ticked = (abilities.read(actor.sheet, key) for key in _developing(actor))
     to_beat = [(label, _to_beat(scene, value)) for _, label, value in ticked]
     if _recovers_luck(scene, actor):
@@ -81,11 +81,11 @@ def _develop_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
     return [Odds(label, max(0, 100 - most) / 100, secret=actor.npc) for label, most in to_beat]
 
 
-def _open_form(scene: Game, params: Params) -> list[Field]:
+def _open_form(scene: Scene, params: Params) -> list[Field]:
     return requests.who_fields(scene)
 
 
-def _open(scene: Game, params: Params) -> None:
+def _open(scene: Scene, params: Params) -> None:
     for actor in requests.asked(scene, params):
         scene.withdraw(actor, "develop")
     requests.ask_each(scene, params, "develop", Text("Development phase"), {})

@@ -5,8 +5,8 @@ from enum import IntEnum
 from typing import Any
 
 from rules.cthulhu import weapons
+from rules.cthulhu.aliases import Actor, Moves, Scene
 from rules.cthulhu.play import checks, damage
-from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.checks import Check
 from rules.cthulhu.play.levels import Level
 from rules.cthulhu.play.luck import Spending, let_lapse
@@ -116,7 +116,7 @@ class Exchange:
         return cls(**data | parts)
 
 
-def settle(scene: Game, exchange: Exchange, declined: tuple[int, ...] = ()) -> None:
+def settle(scene: Scene, exchange: Exchange, declined: tuple[int, ...] = ()) -> None:
     """Damage waits for whoever could change it with Luck. A miss stands, and Luck is offered."""
     actor, target = scene.actor(exchange.attack.actor_id), scene.actor(exchange.target_id)
     outcome, anyone_to_ask = exchange.outcome, not (actor.automatic and target.automatic)
@@ -124,7 +124,7 @@ def settle(scene: Game, exchange: Exchange, declined: tuple[int, ...] = ()) -> N
         _land(scene, actor, target, exchange, outcome)
 
 
-def _waits_for_luck(scene: Game, exchange: Exchange, declined: tuple[int, ...]) -> bool:
+def _waits_for_luck(scene: Scene, exchange: Exchange, declined: tuple[int, ...]) -> bool:
     outcome = exchange.outcome
     sides = [(exchange.attack, 1), *([(exchange.defence, -1)] if exchange.defence else [])]
     for check, sign in reversed(sides) if outcome > Outcome.MISS else sides:
@@ -149,7 +149,7 @@ def is_about_to_be_hit(ask: Ask) -> bool:
     return ask.move == _LUCK.hold_key and bool(ask.data.get("struck"))
 
 
-def _after_luck(scene: Game, actor: Character, check: Check, params: Params) -> None:
+def _after_luck(scene: Scene, actor: Actor, check: Check, params: Params) -> None:
     exchange = Exchange.load(params["exchange"])
     if params.get("stood") and exchange.defence:
         for side in (exchange.attack, exchange.defence):
@@ -160,9 +160,7 @@ def _after_luck(scene: Game, actor: Character, check: Check, params: Params) -> 
     settle(scene, settled, (*earlier, actor.id))
 
 
-def _land(
-    scene: Game, actor: Character, target: Character, exchange: Exchange, outcome: Outcome
-) -> None:
+def _land(scene: Scene, actor: Actor, target: Actor, exchange: Exchange, outcome: Outcome) -> None:
     rule = _explain(scene, exchange) if scene.narrated else ""
     checks.tick(scene, exchange.attack, lost=outcome < Outcome.HIT)
     if exchange.defence:
@@ -185,7 +183,7 @@ def _land(
         damage.deal(scene, actor, target, exchange.weapon, hit)
 
 
-def _explain(scene: Game, exchange: Exchange) -> str:
+def _explain(scene: Scene, exchange: Exchange) -> str:
     if exchange.defence is None:
         return "coc.levels"
     if exchange.counter is None:
@@ -195,7 +193,7 @@ def _explain(scene: Game, exchange: Exchange) -> str:
     return "coc.fight-back"
 
 
-def _miss(actor: Character, target: Character, exchange: Exchange) -> Text:
+def _miss(actor: Actor, target: Actor, exchange: Exchange) -> Text:
     if exchange.defence and exchange.defence.passed:
         return Text("{who} dodges.", who=target.who)
     if exchange.counter:
@@ -203,7 +201,7 @@ def _miss(actor: Character, target: Character, exchange: Exchange) -> Text:
     return Text("{who} misses.", who=actor.who)
 
 
-def _volley(scene: Game, actor: Character, target: Character, exchange: Exchange) -> None:
+def _volley(scene: Scene, actor: Actor, target: Actor, exchange: Exchange) -> None:
     hits = hits_of(exchange.outcome, exchange.band, exchange.rounds)
     if exchange.outcome is Outcome.SPENT_HIT:
         scene.why(Text("At Extreme difficulty, only a 1 lands a whole volley."), "coc.automatic")
@@ -232,7 +230,7 @@ def _in_hand(sheet: Investigator) -> Weapon | None:
     return loose.get(sheet.combat.wielding) or next(iter(loose.values()), None)
 
 
-def _manoeuvre(scene: Game, actor: Character, target: Character, kind: str) -> None:
+def _manoeuvre(scene: Scene, actor: Actor, target: Actor, kind: str) -> None:
     combat = target.sheet.combat
     if kind == "grab":
         combat.held_by = actor.id
@@ -254,7 +252,7 @@ def _manoeuvre(scene: Game, actor: Character, target: Character, kind: str) -> N
     scene.say(line, rule="coc.manoeuvre", house=kind != "other")
 
 
-def move_on(scene: Game, actor: Character) -> None:
+def move_on(scene: Scene, actor: Actor) -> None:
     """Once a turn or a fight is over, what waited for Luck lands, and a miss stays one."""
     if not actor.automatic:
         let_lapse(scene, actor)

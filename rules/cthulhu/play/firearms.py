@@ -7,8 +7,8 @@ from math import prod
 from typing import Any, NamedTuple
 
 from rules.cthulhu import derived
+from rules.cthulhu.aliases import Actor, Moves, Scene
 from rules.cthulhu.play import abilities, chances, checks, damage, exchanges, levels, luck, stances
-from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.checks import Check, Modifier
 from rules.cthulhu.play.exchanges import Exchange
 from rules.cthulhu.play.levels import Level
@@ -44,7 +44,7 @@ class Shot(NamedTuple):
 class Fire:
     """Shots as declared. `params` are those of the attack form."""
 
-    def __init__(self, actor: Character, target: Character, params: Params) -> None:
+    def __init__(self, actor: Actor, target: Actor, params: Params) -> None:
         self.actor, self.target, self.params = actor, target, params
         self.weapon = stances.weapon_of(actor, params["weapon"])
         self.ability = checks.overridden(weapon_ability(actor.sheet, self.weapon), params)
@@ -58,7 +58,7 @@ def volley_size(skill: int) -> int:
     return max(SMALLEST_VOLLEY, skill // 10)
 
 
-def _modifiers(scene: Game, fire: Fire, *, first: bool) -> list[Modifier]:
+def _modifiers(scene: Scene, fire: Fire, *, first: bool) -> list[Modifier]:
     chosen = set(fire.params.list("situation"))
     if fire.actor.sheet.combat.aiming:
         chosen.add("aimed")
@@ -80,7 +80,7 @@ def _modifiers(scene: Game, fire: Fire, *, first: bool) -> list[Modifier]:
     return found
 
 
-def plan(scene: Game, fire: Fire) -> list[Shot]:
+def plan(scene: Scene, fire: Fire) -> list[Shot]:
     """Volleys that could not hit even on a 1 are left out, and their rounds kept."""
     difficulty = levels.BY_STEPS[0 if damage.is_shotgun(fire.weapon) else fire.band]
     earlier = fire.actor.sheet.combat.shots
@@ -105,7 +105,7 @@ def plan(scene: Game, fire: Fire) -> list[Shot]:
     return shots
 
 
-def declare(scene: Game, fire: Fire, prompt: Label) -> None:
+def declare(scene: Scene, fire: Fire, prompt: Label) -> None:
     target, chosen = fire.target, fire.params.get("defence")
     if not _can_dive(scene, target):
         _shoot(scene, fire)
@@ -119,15 +119,15 @@ def _data(fire: Fire) -> dict[str, Any]:
     return {"attacker": fire.actor.id, "attack": {**fire.params}}
 
 
-def _can_dive(scene: Game, target: Character) -> bool:
+def _can_dive(scene: Scene, target: Actor) -> bool:
     return not target.sheet.combat.in_cover and scene.can_act(target)
 
 
-def _defences(target: Character) -> list[Choice]:
+def _defences(target: Actor) -> list[Choice]:
     return DEFENCES[::-1] if target.sheet.combat.stance == "dodge" else DEFENCES
 
 
-def _declared(scene: Game, target: Character, params: Params) -> Fire | None:
+def _declared(scene: Scene, target: Actor, params: Params) -> Fire | None:
     actor = scene.actors.get(params["attacker"])
     weapon = actor.sheet.weapons.get(params["attack"]["weapon"]) if actor else None
     if actor and weapon and scene.can_act(actor) and stances.is_usable(weapon):
@@ -135,20 +135,20 @@ def _declared(scene: Game, target: Character, params: Params) -> Fire | None:
     return None
 
 
-def _cover_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _cover_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices = _defences(actor)
     cost = Text("A dive gives the shooter a penalty die, and costs your next attack.")
     return [Field("choice", Text("Defence"), "choice", choices=choices, help=cost, rule="coc.dive")]
 
 
-def _take_cover(scene: Game, target: Character, params: Params) -> None:
+def _take_cover(scene: Scene, target: Actor, params: Params) -> None:
     if (fire := _declared(scene, target, params)) is None:
         scene.say(Text("The attack can no longer be made."))
     else:
         _meet(scene, fire, params["choice"] if _can_dive(scene, target) else "none")
 
 
-def _meet(scene: Game, fire: Fire, defence: str) -> None:
+def _meet(scene: Scene, fire: Fire, defence: str) -> None:
     if defence != "dive":
         _shoot(scene, fire)
         return
@@ -159,7 +159,7 @@ def _meet(scene: Game, fire: Fire, defence: str) -> None:
         _after_dive(scene, target, check, Params(_data(fire)))
 
 
-def _after_dive(scene: Game, target: Character, check: Check, params: Params) -> None:
+def _after_dive(scene: Scene, target: Actor, check: Check, params: Params) -> None:
     combat = target.sheet.combat
     checks.tick(scene, check)
     if check.passed:
@@ -176,7 +176,7 @@ def _after_dive(scene: Game, target: Character, check: Check, params: Params) ->
         _shoot(scene, fire)
 
 
-def _shoot(scene: Game, fire: Fire) -> None:
+def _shoot(scene: Scene, fire: Fire) -> None:
     actor, weapon, combat = fire.actor, fire.weapon, fire.actor.sheet.combat
     shots, ability = plan(scene, fire), fire.ability
     combat.aiming = False
@@ -204,19 +204,19 @@ def _shoot(scene: Game, fire: Fire) -> None:
         scene.why(line, "coc.ammunition", secret=actor.npc)
 
 
-def _explain_range(scene: Game, fire: Fire) -> None:
+def _explain_range(scene: Scene, fire: Fire) -> None:
     if fire.band and damage.is_shotgun(fire.weapon):
         scene.why(Text("A shotgun loses damage with range, not accuracy."), "coc.range")
     elif fire.band:
         scene.why(Text("Double range is Hard, and quadruple range Extreme."), "coc.range")
 
 
-def _spread(scene: Game, fire: Fire, shot: Shot) -> chances.Spread:
+def _spread(scene: Scene, fire: Fire, shot: Shot) -> chances.Spread:
     extra, jams_from = levels.capped(checks.net(shot.modifiers)), fire.weapon.malfunction
     return chances.of_levels(scene, fire.ability.value, shot.difficulty, extra, jams_from)
 
 
-def attack_odds(scene: Game, fire: Fire) -> list[Odds]:
+def attack_odds(scene: Scene, fire: Fire) -> list[Odds]:
     """For a target who does not dive. A run of rolls with the same odds is shown once."""
     shots, odds, last = plan(scene, fire), list[Odds](), None
     for number, shot in enumerate(shots, 1):
@@ -231,7 +231,7 @@ def attack_odds(scene: Game, fire: Fire) -> list[Odds]:
     return odds
 
 
-def _major_wound(scene: Game, fire: Fire, shot: Shot, *, several: bool) -> Odds:
+def _major_wound(scene: Scene, fire: Fire, shot: Shot, *, several: bool) -> Odds:
     who, secret = fire.target.who, chances.are_secret(fire.actor, fire.target)
     label = Text("Major wound: {who}", who=who)
     if several:
@@ -253,7 +253,7 @@ def _major_wound(scene: Game, fire: Fire, shot: Shot, *, several: bool) -> Odds:
     return Odds(label, total, secret=secret)
 
 
-def _cover_odds(scene: Game, target: Character, params: Params) -> list[Odds]:
+def _cover_odds(scene: Scene, target: Actor, params: Params) -> list[Odds]:
     fire = _declared(scene, target, params)
     if fire is None or not (shots := plan(scene, fire)):
         return []

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.common.clock import duration
 from rules.cthulhu import derived
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.play import abilities, insanity, stances
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Investigator
 from rules.scene import HOUR
 from rules.sheet import value_at
@@ -58,7 +58,7 @@ def status(sheet: Investigator) -> Status:
     return Status.BADLY_HURT if 2 * sheet.hit_points <= maximum else Status.HURT
 
 
-def states(scene: Game, actor: Character) -> dict[str, Condition]:
+def states(scene: Scene, actor: Actor) -> dict[str, Condition]:
     """By their path in the sheet. What goes on in an NPC's mind is the Keeper's to know."""
     sheet, mind = actor.sheet, actor.sheet.mind
     found = {path: one for path, one in FLAGS.items() if value_at(sheet, path)}
@@ -97,7 +97,7 @@ def _gauges(sheet: Investigator) -> list[Gauge]:
     return gauges
 
 
-def summary(scene: Game, actor: Character, subtitle: Label) -> Summary:
+def summary(scene: Scene, actor: Actor, subtitle: Label) -> Summary:
     found = states(scene, actor)
     if "health.dead" in found:
         found = {"health.dead": found["health.dead"]}

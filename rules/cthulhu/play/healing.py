@@ -2,8 +2,8 @@
 
 from rules.common import clock
 from rules.cthulhu import derived
+from rules.cthulhu.aliases import Actor, Moves, Scene
 from rules.cthulhu.play import abilities, attempts, checks, wounds
-from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.attempts import Attempt
 from rules.cthulhu.play.levels import Level
 from rules.cthulhu.skills import catalogue_label
@@ -15,11 +15,11 @@ from rules.scene import HOUR, actor_choices
 from rules.text import RefusalError, Text
 
 
-def _missing(patient: Character) -> int:
+def _missing(patient: Actor) -> int:
     return derived.max_hit_points(patient.sheet) - patient.sheet.hit_points
 
 
-def against_first_aid(scene: Game, patient: Character) -> Text | None:
+def against_first_aid(scene: Scene, patient: Actor) -> Text | None:
     """Why First Aid would do nothing, if so."""
     health = patient.sheet.health
     if health.dead:
@@ -33,7 +33,7 @@ def against_first_aid(scene: Game, patient: Character) -> Text | None:
     return None
 
 
-def against_medicine(scene: Game, patient: Character) -> Text | None:
+def against_medicine(scene: Scene, patient: Actor) -> Text | None:
     health = patient.sheet.health
     if health.dead:
         return Text("{who} is already dead.", who=patient.who)
@@ -48,8 +48,8 @@ def against_medicine(scene: Game, patient: Character) -> Text | None:
     return None
 
 
-def _patient_fields(scene: Game, actor: Character) -> list[Field]:
-    def need(one: Character) -> tuple[bool, ...]:
+def _patient_fields(scene: Scene, actor: Actor) -> list[Field]:
+    def need(one: Actor) -> tuple[bool, ...]:
         health = one.sheet.health
         well = one.npc or _missing(one) <= 0
         return one.npc, health.dead, not health.dying, not health.stabilised, well
@@ -64,17 +64,17 @@ def _patient_fields(scene: Game, actor: Character) -> list[Field]:
     ]
 
 
-def _patient(scene: Game, actor: Character, params: Params) -> Character:
+def _patient(scene: Scene, actor: Actor, params: Params) -> Actor:
     if not scene.can_act(actor):
         raise RefusalError(Text("{who} is in no state to act.", who=actor.who))
     return scene.actor(params.int("patient"))
 
 
-def _first_aid_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _first_aid_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return _patient_fields(scene, actor)
 
 
-def _first_aid(scene: Game, actor: Character, params: Params) -> None:
+def _first_aid(scene: Scene, actor: Actor, params: Params) -> None:
     patient = _patient(scene, actor, params)
     if reason := against_first_aid(scene, patient):
         raise RefusalError(reason)
@@ -85,7 +85,7 @@ def _first_aid(scene: Game, actor: Character, params: Params) -> None:
     _FIRST_AID.make(scene, actor, skill, params, {"patient": patient.id})
 
 
-def _first_aid_works(scene: Game, actor: Character, params: Params) -> None:
+def _first_aid_works(scene: Scene, actor: Actor, params: Params) -> None:
     patient = scene.actor(params.int("patient"))
     if reason := against_first_aid(scene, patient):
         raise RefusalError(reason)
@@ -99,7 +99,7 @@ def _first_aid_works(scene: Game, actor: Character, params: Params) -> None:
     wounds.heal(scene, patient, 1)
 
 
-def _medicine_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _medicine_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     shared = Text("Untick it if that hour is already counted.")
     return [
         *_patient_fields(scene, actor),
@@ -108,7 +108,7 @@ def _medicine_form(scene: Game, actor: Character, params: Params) -> list[Field]
     ]
 
 
-def _medicine(scene: Game, actor: Character, params: Params) -> None:
+def _medicine(scene: Scene, actor: Actor, params: Params) -> None:
     patient, takes_time = _patient(scene, actor, params), params.flag("hour")
     if reason := against_medicine(scene, patient):
         raise RefusalError(reason)
@@ -128,7 +128,7 @@ def _medicine(scene: Game, actor: Character, params: Params) -> None:
         scene.say(Text("Time passes: {duration}", duration=passed), rule="coc.healing")
 
 
-def _medicine_works(scene: Game, actor: Character, params: Params) -> None:
+def _medicine_works(scene: Scene, actor: Actor, params: Params) -> None:
     patient = scene.actor(params.int("patient"))
     if reason := against_medicine(scene, patient):
         raise RefusalError(reason)
@@ -147,15 +147,15 @@ def _medicine_works(scene: Game, actor: Character, params: Params) -> None:
         scene.say(Text("The major wound will heal in a week."), rule="coc.major-healing")
 
 
-def _first_aid_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _first_aid_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     return [attempts.odds_of(scene, actor, abilities.read(actor.sheet, "first_aid"), params)]
 
 
-def _medicine_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _medicine_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     return [attempts.odds_of(scene, actor, abilities.read(actor.sheet, "medicine"), params)]
 
 
-def time_passed(scene: Game, actor: Character, seconds: int) -> None:
+def time_passed(scene: Scene, actor: Actor, seconds: int) -> None:
     health = actor.sheet.health
     wounds.schedule(scene, actor.sheet, scene.clock - seconds)
     for at in (health.wakes_at, health.relapse_at, health.heals_at, health.wound_at):
@@ -164,7 +164,7 @@ def time_passed(scene: Game, actor: Character, seconds: int) -> None:
             return
 
 
-def _run_timers(scene: Game, actor: Character) -> None:
+def _run_timers(scene: Scene, actor: Actor) -> None:
     health = actor.sheet.health
 
     def due(at: int | None) -> bool:
@@ -186,7 +186,7 @@ def _run_timers(scene: Game, actor: Character) -> None:
     wounds.schedule(scene, actor.sheet, scene.clock)
 
 
-def _weekly_test(scene: Game, actor: Character) -> None:
+def _weekly_test(scene: Scene, actor: Actor) -> None:
     check = checks.roll(scene, actor, abilities.read(actor.sheet, "con"), offer_effect=False)
     scene.why(Text("A major wound calls for a CON test each week."), "coc.major-healing")
     if check.passed:

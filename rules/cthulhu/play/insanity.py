@@ -1,8 +1,8 @@
 """What lost SAN does: temporary, indefinite and permanent insanity, and bouts."""
 
 from rules.cthulhu import derived, skills
+from rules.cthulhu.aliases import Actor, Moves, Scene
 from rules.cthulhu.play import abilities, chances, checks
-from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.sheet import Investigator
 from rules.fields import LONGEST_TEXT, Field, Params
 from rules.moves import Move
@@ -39,11 +39,11 @@ def is_insane(sheet: Investigator) -> bool:
     return sheet.mind.temporary or sheet.mind.indefinite
 
 
-def _grave(scene: Game, actor: Character, line: Text, rule: str) -> None:
+def _grave(scene: Scene, actor: Actor, line: Text, rule: str) -> None:
     scene.say(line, rule=rule, tone=Tone.FUMBLE, notable=True, secret=actor.hidden)
 
 
-def gain(scene: Game, actor: Character, points: int, rule: str) -> None:
+def gain(scene: Scene, actor: Actor, points: int, rule: str) -> None:
     sheet = actor.sheet
     before, sheet.mind.day_start = sheet.sanity or 0, day_start(sheet)
     sheet.sanity = max(before, min(before + points, derived.max_sanity(sheet)))
@@ -56,7 +56,7 @@ def gain(scene: Game, actor: Character, points: int, rule: str) -> None:
     scene.say(line, rule=rule, tone=Tone.SUCCESS, secret=actor.npc, notable=True)
 
 
-def lose(scene: Game, actor: Character, points: int, *, mythos: bool) -> None:
+def lose(scene: Scene, actor: Actor, points: int, *, mythos: bool) -> None:
     sheet, mind = actor.sheet, actor.sheet.mind
     points = min(points, sheet.sanity or 0)
     if points <= 0:
@@ -88,21 +88,21 @@ def lose(scene: Game, actor: Character, points: int, *, mythos: bool) -> None:
         scene.ask(actor, "grasp", prompt, {"mythos": mythos})
 
 
-def break_for_good(scene: Game, actor: Character) -> None:
+def break_for_good(scene: Scene, actor: Actor) -> None:
     mind = actor.sheet.mind
     mind.permanent, mind.indefinite, mind.temporary, mind.temporary_until = True, False, False, None
     scene.withdraw(actor, "grasp")
     _grave(scene, actor, Text("{who} is permanently insane.", who=actor.who), "coc.bout")
 
 
-def _d10(scene: Game, actor: Character, label: Text, rule: str) -> int:
+def _d10(scene: Scene, actor: Actor, label: Text, rule: str) -> int:
     """The line that follows gives the result, so the die itself is folded away."""
     roll = scene.roll("1D10", actor, label, rule=rule)
     roll.folded = True
     return roll.total
 
 
-def _grasp(scene: Game, actor: Character, params: Params) -> None:
+def _grasp(scene: Scene, actor: Actor, params: Params) -> None:
     """One who is insane already has had the bout for this loss, and learns no more Mythos."""
     mind, was_insane = actor.sheet.mind, is_insane(actor.sheet)
     if actor.sheet.health.dead:
@@ -128,12 +128,12 @@ def _grasp(scene: Game, actor: Character, params: Params) -> None:
         _onset(scene, actor, mythos=params.flag("mythos"))
 
 
-def _grasp_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _grasp_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     spread = chances.of_levels(scene, derived.score(actor.sheet, "int"))
     return [chances.risk(Text("Temporary insanity"), chances.of_success(spread), secret=actor.npc)]
 
 
-def _onset(scene: Game, actor: Character, *, mythos: bool) -> None:
+def _onset(scene: Scene, actor: Actor, *, mythos: bool) -> None:
     _start_bout(scene, actor)
     if not mythos:
         return
@@ -153,7 +153,7 @@ def _onset(scene: Game, actor: Character, *, mythos: bool) -> None:
         break_for_good(scene, actor)
 
 
-def _start_bout(scene: Game, actor: Character) -> None:
+def _start_bout(scene: Scene, actor: Actor) -> None:
     mind = actor.sheet.mind
     face = _d10(scene, actor, Text("Theme of the bout"), "coc.bout")
     mind.bout_theme = theme = list(THEMES)[face - 1]
@@ -171,18 +171,18 @@ def _start_bout(scene: Game, actor: Character) -> None:
         scene.ask(actor, "name_disorder", prompt, {"theme": theme}, to_gm=True)
 
 
-def end_bout(scene: Game, actor: Character) -> None:
+def end_bout(scene: Scene, actor: Actor) -> None:
     actor.sheet.mind.bout_rounds, actor.sheet.mind.bout_theme = 0, ""
     line = Text("{who}: the bout of madness ends.", who=actor.who)
     scene.say(line, rule="coc.bout", secret=actor.hidden)
 
 
-def _disorder_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _disorder_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     label = text_in("coc", "Phobia") if params["theme"] == "phobia" else text_in("coc", "Mania")
     return [Field("text", label, required=True)]
 
 
-def _name_disorder(scene: Game, actor: Character, params: Params) -> None:
+def _name_disorder(scene: Scene, actor: Actor, params: Params) -> None:
     if not (name := params.text("text")):
         return
     part = f"{params['theme']}s"
@@ -195,7 +195,7 @@ def _name_disorder(scene: Game, actor: Character, params: Params) -> None:
     scene.say(line, rule="coc.bout", notable=True, secret=actor.npc)
 
 
-def end_round(scene: Game, actor: Character) -> None:
+def end_round(scene: Scene, actor: Actor) -> None:
     mind = actor.sheet.mind
     if mind.bout_rounds == 1:
         end_bout(scene, actor)
@@ -203,7 +203,7 @@ def end_round(scene: Game, actor: Character) -> None:
         mind.bout_rounds -= 1
 
 
-def time_passed(scene: Game, actor: Character, seconds: int) -> None:
+def time_passed(scene: Scene, actor: Actor, seconds: int) -> None:
     mind, now = actor.sheet.mind, scene.calendar + scene.clock
     if now // DAY != (now - seconds) // DAY:
         mind.lost_today, mind.day_start = 0, None

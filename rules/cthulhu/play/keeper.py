@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.cthulhu import derived
+from rules.cthulhu.aliases import Actor, Moves, Scene, TableMoves
 from rules.cthulhu.play import chances, glance, insanity, stances, wounds
-from rules.cthulhu.play.aliases import Character, Game, Moves, TableMoves
 from rules.cthulhu.sheet import HIGHEST, Investigator
 from rules.dice import TooLargeError, parse
 from rules.fields import Choice, Field, Params
@@ -25,7 +25,7 @@ def _harm_fields() -> list[Field]:
     ]
 
 
-def _inflict(scene: Game, victims: Sequence[Character], params: Params) -> None:
+def _inflict(scene: Scene, victims: Sequence[Actor], params: Params) -> None:
     dice = parse(params["damage"])
     hidden = all(one.hidden for one in victims)
     scene.title(params.text("cause") or Text("Harm"), secret=hidden)
@@ -37,7 +37,7 @@ def _inflict(scene: Game, victims: Sequence[Character], params: Params) -> None:
         wounds.hurt(scene, actor, points, armoured=params.flag("armoured"))
 
 
-def _risks(victims: Sequence[Character], params: Params) -> list[Odds]:
+def _risks(victims: Sequence[Actor], params: Params) -> list[Odds]:
     odds = []
     for actor in victims if params.text("damage") else ():
         label = Text("Major wound: {who}", who=actor.who)
@@ -51,21 +51,21 @@ def _risks(victims: Sequence[Character], params: Params) -> list[Odds]:
     return odds
 
 
-def _victims(scene: Game, params: Params) -> list[Character]:
+def _victims(scene: Scene, params: Params) -> list[Actor]:
     return [scene.actor(int(actor_id)) for actor_id in params.list("who")]
 
 
-def _harm_many_form(scene: Game, params: Params) -> list[Field]:
+def _harm_many_form(scene: Scene, params: Params) -> list[Field]:
     everyone = actor_choices(sorted(scene.present, key=lambda one: one.npc))
     return [Field("who", Text("Who"), "multi", [], everyone, required=True), *_harm_fields()]
 
 
-def _recover_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _recover_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     states = [Choice(key, one.label) for key, one in glance.states(scene, actor).items()]
     return [Field("states", Text("What ends"), "multi", [], states, required=True)]
 
 
-def _recover(scene: Game, actor: Character, params: Params) -> None:
+def _recover(scene: Scene, actor: Actor, params: Params) -> None:
     sheet, states = actor.sheet, glance.states(scene, actor)
     for path in params.list("states"):
         part, name = path.split(".")
@@ -78,14 +78,14 @@ def _recover(scene: Game, actor: Character, params: Params) -> None:
     _tidy(scene, actor)
 
 
-def adjust(scene: Game, actor: Character, gauge: str, value: int) -> None:
+def adjust(scene: Scene, actor: Actor, gauge: str, value: int) -> None:
     """A correction, not a hit or a shock: it brings no major wound and no bout."""
     before = actor.sheet.model_copy(deep=True)
     setattr(actor.sheet, _GAUGES[gauge], max(0, min(HIGHEST, value)))
     edited(scene, actor, before)
 
 
-def edited(scene: Game, actor: Character, before: Investigator) -> None:
+def edited(scene: Scene, actor: Actor, before: Investigator) -> None:
     sheet, health = actor.sheet, actor.sheet.health
     sheet.hit_points = min(sheet.hit_points, derived.max_hit_points(sheet))
     sheet.magic_points = min(sheet.magic_points, derived.max_magic_points(sheet))
@@ -110,7 +110,7 @@ def edited(scene: Game, actor: Character, before: Investigator) -> None:
     _tidy(scene, actor)
 
 
-def _tidy(scene: Game, actor: Character) -> None:
+def _tidy(scene: Scene, actor: Actor) -> None:
     health, mind = actor.sheet.health, actor.sheet.mind
     if health.dead:
         health.dying = health.stabilised = health.unconscious = False
@@ -124,7 +124,7 @@ def _tidy(scene: Game, actor: Character) -> None:
     wounds.withdraw_settled(scene, actor)
 
 
-def state_fields(scene: Game, actor: Character) -> list[Field]:
+def state_fields(scene: Scene, actor: Actor) -> list[Field]:
     state, combat = Text("State"), Text("In combat")
     flags = [
         Field(path, condition.label, "bool", group=state, gm_only=True, rule=condition.rule)
@@ -158,14 +158,14 @@ def state_fields(scene: Game, actor: Character) -> list[Field]:
     ]
 
 
-def _magic_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _magic_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [
         Field("cost", Text("Magic points to spend"), "dice", "1", required=True),
         Field("cause", Text("What for?")),
     ]
 
 
-def _spend_magic(scene: Game, actor: Character, params: Params) -> None:
+def _spend_magic(scene: Scene, actor: Actor, params: Params) -> None:
     stances.refuse_if_down(scene, actor)
     sheet, dice = actor.sheet, parse(params["cost"])
     if dice.minimum < 0:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from rules.cthulhu.aliases import Actor, Moves, Scene
 from rules.cthulhu.play import levels
-from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.checks import Check
 from rules.cthulhu.play.levels import Level
 from rules.fields import Choice, Field, Params
@@ -16,7 +16,7 @@ from rules.text import Label, RefusalError, Text
 KEEP, NEVER = "keep", "never"
 _HOLDING = "_luck_first"
 
-Then = Callable[[Game, Character, Check, Params], None]
+Then = Callable[[Scene, Actor, Check, Params], None]
 # How much better off a bought check leaves its roller. Only a level that adds to it is for sale.
 Worth = Callable[[Check], int]
 
@@ -43,7 +43,7 @@ def bare_success(check: Check) -> bool:
     return check.level is check.difficulty
 
 
-def _affordable(actor: Character, check: Check) -> dict[Level, int]:
+def _affordable(actor: Actor, check: Check) -> dict[Level, int]:
     luck = actor.sheet.luck or 0
     return {level: price for level, price in prices(check).items() if price <= luck}
 
@@ -64,7 +64,7 @@ class Spending:
         ]
 
     def offer(
-        self, scene: Game, check: Check, data: Mapping[str, Any], worth: Worth | None = None
+        self, scene: Scene, check: Check, data: Mapping[str, Any], worth: Worth | None = None
     ) -> None:
         if sale := _sale(scene, check, worth):
             actor = scene.actor(check.actor_id)
@@ -73,7 +73,7 @@ class Spending:
 
     def hold(
         self,
-        scene: Game,
+        scene: Scene,
         check: Check,
         prompt: Label,
         data: Mapping[str, Any],
@@ -88,7 +88,7 @@ class Spending:
         scene.ask(actor, self.hold_key, prompt, {**data, **sale, "vital": vital}, vital=vital)
         return True
 
-    def _run(self, scene: Game, actor: Character, params: Params) -> None:
+    def _run(self, scene: Scene, actor: Actor, params: Params) -> None:
         check, choice = Check.load(params["check"]), params.text("choice", KEEP)
         if choice == NEVER:
             actor.sheet.combat.asks_luck = False
@@ -97,7 +97,7 @@ class Spending:
         self._then(scene, actor, check, params)
 
 
-def _sale(scene: Game, check: Check, worth: Worth | None) -> dict[str, Any]:
+def _sale(scene: Scene, check: Check, worth: Worth | None) -> dict[str, Any]:
     """The data of a question, or nothing if no level that matters is within reach."""
     actor = scene.actor(check.actor_id)
     if actor.npc or actor.automatic:
@@ -112,7 +112,7 @@ def _sale(scene: Game, check: Check, worth: Worth | None) -> dict[str, Any]:
     return {"check": check.dump(), "levels": [level.name.lower() for level in useful]}
 
 
-def _price_list(actor: Character, params: Params) -> tuple[list[Choice], Text]:
+def _price_list(actor: Actor, params: Params) -> tuple[list[Choice], Text]:
     check, luck = Check.load(params["check"]), actor.sheet.luck or 0
     choices, too_dear = [], []
     for key in params["levels"]:
@@ -133,17 +133,17 @@ def _field(choices: list[Choice], note: Text) -> list[Field]:
     return [Field("choice", label, "choice", None, choices, required=True, help=note, rule=rule)]
 
 
-def _offer_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _offer_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return _field(*_price_list(actor, params))
 
 
-def _hold_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _hold_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices, note = _price_list(actor, params)
     never = [] if params.get("vital") else [Choice(NEVER, Text("Stop asking me"))]
     return _field([Choice(KEEP, Text("Keep my Luck")), *choices, *never], note)
 
 
-def _spend(scene: Game, actor: Character, check: Check, level: Level) -> Check:
+def _spend(scene: Scene, actor: Actor, check: Check, level: Level) -> Check:
     price = _affordable(actor, check).get(level)
     if price is None:
         raise RefusalError(Text("{who} no longer has enough Luck.", who=actor.who))
@@ -161,7 +161,7 @@ def _spend(scene: Game, actor: Character, check: Check, level: Level) -> Check:
     return bought(check, level)
 
 
-def let_lapse(scene: Game, actor: Character) -> None:
+def let_lapse(scene: Scene, actor: Actor) -> None:
     """A player who moves on without answering keeps their Luck, and what was held back lands."""
     held = [
         ask

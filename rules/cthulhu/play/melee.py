@@ -1,9 +1,9 @@
 """Blows, thrown weapons and manoeuvres: the target picks a defence, then both sides roll."""
 
 from rules.cthulhu import derived, skills, weapons
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.play import abilities, checks, exchanges, stances
 from rules.cthulhu.play.abilities import Ability
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.checks import Modifier
 from rules.cthulhu.play.exchanges import Exchange
 from rules.cthulhu.play.levels import BY_STEPS, Level
@@ -21,7 +21,7 @@ _HANDS = Weapon(model=weapons.UNARMED)
 class Blow:
     """An attack as declared. `params` are those of the attack or manoeuvre form."""
 
-    def __init__(self, actor: Character, target: Character, params: Params) -> None:
+    def __init__(self, actor: Actor, target: Actor, params: Params) -> None:
         self.actor, self.target, self.params = actor, target, params
         self.manoeuvre: str = params.get("manoeuvre", "")
         self.weapon = _HANDS if self.manoeuvre else stances.weapon_of(actor, params["weapon"])
@@ -56,7 +56,7 @@ def brawl(sheet: Investigator) -> Ability:
     return ability
 
 
-def modifiers(scene: Game, blow: Blow) -> list[Modifier]:
+def modifiers(scene: Scene, blow: Blow) -> list[Modifier]:
     target, combat = blow.target, blow.target.sheet.combat
     found = checks.chosen_dice(blow.params)
     if blow.params.flag("surprise"):
@@ -74,7 +74,7 @@ def modifiers(scene: Game, blow: Blow) -> list[Modifier]:
 
 
 @steady
-def _counters(scene: Game, sheet: Investigator) -> list[tuple[str, Weapon, bool]]:
+def _counters(scene: Scene, sheet: Investigator) -> list[tuple[str, Weapon, bool]]:
     """Weapons to fight back with, the best first, and whether each is as good as Dodge."""
     armed = [(key, one) for key, one in weapons.carried(sheet).items() if one.kind == "melee"]
     armed.sort(key=lambda item: -weapons.chance(sheet, item[1]))
@@ -82,7 +82,7 @@ def _counters(scene: Game, sheet: Investigator) -> list[tuple[str, Weapon, bool]
     return [(BACK + key, w, weapons.chance(sheet, w) >= dodge) for key, w in armed if w.damage]
 
 
-def defences(scene: Game, blow: Blow) -> dict[str, Weapon | None]:
+def defences(scene: Scene, blow: Blow) -> dict[str, Weapon | None]:
     """What the target can do, and with which weapon. The first is what they usually do."""
     sheet = blow.target.sheet
     if not scene.can_act(blow.target):
@@ -96,7 +96,7 @@ def defences(scene: Game, blow: Blow) -> dict[str, Weapon | None]:
     return {NONE: None} | found if stance == "none" else found | {NONE: None}
 
 
-def defence_choices(scene: Game, blow: Blow) -> list[Choice]:
+def defence_choices(scene: Scene, blow: Blow) -> list[Choice]:
     choices = []
     for key, weapon in defences(scene, blow).items():
         ability = defence_ability(blow, key, weapon)
@@ -117,7 +117,7 @@ def defence_ability(blow: Blow, key: str, weapon: Weapon | None) -> Ability | No
     return abilities.read(blow.target.sheet, DODGE) if key == DODGE else None
 
 
-def declare(scene: Game, blow: Blow, prompt: Label) -> None:
+def declare(scene: Scene, blow: Blow, prompt: Label) -> None:
     """The Keeper can answer for the target on the attack form itself."""
     target, chosen = blow.target, blow.params.get("defence")
     if chosen or target.automatic or not scene.can_act(target):
@@ -126,7 +126,7 @@ def declare(scene: Game, blow: Blow, prompt: Label) -> None:
         scene.ask(target, "defend", prompt, {"attacker": blow.actor.id, "attack": {**blow.params}})
 
 
-def declared(scene: Game, target: Character, params: Params) -> Blow | None:
+def declared(scene: Scene, target: Actor, params: Params) -> Blow | None:
     """None if the attacker, or their weapon, has gone since."""
     actor, attack = scene.actors.get(params["attacker"]), Params(params["attack"])
     if actor is None or not scene.can_act(actor):
@@ -138,20 +138,20 @@ def declared(scene: Game, target: Character, params: Params) -> Blow | None:
     return Blow(actor, target, attack)
 
 
-def defend_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def defend_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     if (blow := declared(scene, actor, params)) is None:
         return []
     return [Field("choice", Text("Defence"), "choice", choices=defence_choices(scene, blow))]
 
 
-def defend(scene: Game, target: Character, params: Params) -> None:
+def defend(scene: Scene, target: Actor, params: Params) -> None:
     if (blow := declared(scene, target, params)) is None:
         scene.say(Text("The attack can no longer be made."))
     else:
         _exchange(scene, blow, params["choice"])
 
 
-def _exchange(scene: Game, blow: Blow, chosen: str | None) -> None:
+def _exchange(scene: Scene, blow: Blow, chosen: str | None) -> None:
     target, options = blow.target, defences(scene, blow)
     key = chosen if chosen and chosen in options else next(iter(options))
     attack = checks.roll(scene, blow.actor, blow.ability, blow.difficulty, modifiers(scene, blow))

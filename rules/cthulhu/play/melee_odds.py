@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.play import chances, checks, damage, exchanges, levels, stances
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.play.checks import Modifier
 from rules.cthulhu.play.exchanges import Outcome
 from rules.cthulhu.play.melee import (
@@ -28,12 +28,12 @@ from rules.text import Text
 _TELLING = ("coc.manoeuvre", "coc.outnumbered")
 
 
-def _attack_levels(scene: Game, blow: Blow, found: list[Modifier]) -> chances.Spread:
+def _attack_levels(scene: Scene, blow: Blow, found: list[Modifier]) -> chances.Spread:
     extra = levels.capped(checks.net(found))
     return chances.of_levels(scene, blow.ability.value, blow.difficulty, extra)
 
 
-def _outcomes(scene: Game, blow: Blow, key: str, weapon: Weapon | None) -> dict[Outcome, Fraction]:
+def _outcomes(scene: Scene, blow: Blow, key: str, weapon: Weapon | None) -> dict[Outcome, Fraction]:
     theirs: Mapping[Any, Fraction] = {None: Fraction(1)}
     if ability := defence_ability(blow, key, weapon):
         theirs = chances.of_levels(scene, ability.value, extra=blow.params.int("their_extra"))
@@ -60,7 +60,7 @@ def _bar(label: Text, found: dict[Outcome, Fraction], *, defending: bool, secret
     return Odds(label, 1 - hits if defending else hits, shown, secret=secret)
 
 
-def attack_odds(scene: Game, blow: Blow) -> list[Odds]:
+def attack_odds(scene: Scene, blow: Blow) -> list[Odds]:
     actor, target = blow.actor, blow.target
     secret = chances.are_secret(actor, target)
     if secret and not scene.by_gm:
@@ -93,7 +93,7 @@ def _worth_showing(options: dict[str, Weapon | None]) -> list[str]:
     return [key for place, key in enumerate(options) if not place or key in (DODGE, best)]
 
 
-def defend_odds(scene: Game, target: Character, params: Params) -> list[Odds]:
+def defend_odds(scene: Scene, target: Actor, params: Params) -> list[Odds]:
     if (blow := declared(scene, target, params)) is None:
         return []
     secret, options, odds = chances.are_secret(blow.actor, target), defences(scene, blow), []

@@ -1,5 +1,6 @@
 """Every move of play, gathered."""
 
+from rules.cthulhu.aliases import Moves, TableMoves
 from rules.cthulhu.play import (
     attacks,
     attempts,
@@ -15,7 +16,6 @@ from rules.cthulhu.play import (
     stances,
     wounds,
 )
-from rules.cthulhu.play.aliases import Moves, TableMoves
 
 MOVES: Moves = [
     *attempts.MOVES,

@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
+from rules.cthulhu.aliases import Actor, Moves, Scene, TableMoves
 from rules.cthulhu.play import abilities, chances, checks, levels
-from rules.cthulhu.play.aliases import Character, Game, Moves, TableMoves
 from rules.cthulhu.play.checks import Check
 from rules.cthulhu.play.levels import Level
 from rules.cthulhu.play.luck import Spending
@@ -19,16 +19,16 @@ from rules.text import RefusalError, Text, text_in
 _SAME = "same"
 
 
-def _rank(scene: Game, level: Level, roll: int, value: int) -> tuple[int, int]:
+def _rank(scene: Scene, level: Level, roll: int, value: int) -> tuple[int, int]:
     return level, value if scene.options["ties_by_skill"] else -roll
 
 
-def _lead(scene: Game, one: Check, other: Check) -> int:
+def _lead(scene: Scene, one: Check, other: Check) -> int:
     mine, theirs = (_rank(scene, c.level, c.roll, c.value) for c in (one, other))
     return (mine > theirs) - (mine < theirs)
 
 
-def _conclude(scene: Game, first: Check, second: Check, declined: list[int]) -> None:
+def _conclude(scene: Scene, first: Check, second: Check, declined: list[int]) -> None:
     """Whoever is not winning may buy a better result; then the other may answer in kind."""
     for mine, theirs in ((first, second), (second, first)):
         data = {"against": theirs.dump(), "declined": declined}
@@ -42,13 +42,13 @@ def _conclude(scene: Game, first: Check, second: Check, declined: list[int]) -> 
     _announce(scene, first, second)
 
 
-def _after_luck(scene: Game, actor: Character, check: Check, params: Params) -> None:
+def _after_luck(scene: Scene, actor: Actor, check: Check, params: Params) -> None:
     kept = check.roll == params["check"]["roll"]
     declined = [*params["declined"], actor.id] if kept else []
     _conclude(scene, check, Check.load(params["against"]), declined)
 
 
-def _announce(scene: Game, first: Check, second: Check) -> None:
+def _announce(scene: Scene, first: Check, second: Check) -> None:
     lead = _lead(scene, first, second)
     if first.level != second.level:
         scene.why(Text("The better level wins."), "coc.opposed")
@@ -71,12 +71,12 @@ def _their_skill(params: Params) -> str:
     return params.text("skill") if params.text("against") == _SAME else params.text("against")
 
 
-def _roll(scene: Game, actor: Character, key: str, params: Params, dice: str) -> Check:
+def _roll(scene: Scene, actor: Actor, key: str, params: Params, dice: str) -> Check:
     ability = abilities.required(actor, key)
     return checks.roll(scene, actor, ability, modifiers=checks.chosen_dice(params, dice))
 
 
-def _sides(scene: Game, actor: Character, params: Params) -> tuple[Character, Text]:
+def _sides(scene: Scene, actor: Actor, params: Params) -> tuple[Actor, Text]:
     target = scene.actor(params.int("target"))
     if target is actor:
         raise RefusalError(Text("An opposed test needs two different characters."))
@@ -85,12 +85,12 @@ def _sides(scene: Game, actor: Character, params: Params) -> tuple[Character, Te
     return target, Text("Opposed test: {who} against {target}", who=actor.who, target=target.who)
 
 
-def _oppose(scene: Game, actor: Character, params: Params) -> None:
+def _oppose(scene: Scene, actor: Actor, params: Params) -> None:
     scene.title(_sides(scene, actor, params)[1])
     _roll_first(scene, actor, params)
 
 
-def _roll_first(scene: Game, actor: Character, params: Params) -> None:
+def _roll_first(scene: Scene, actor: Actor, params: Params) -> None:
     target, key = scene.actor(params.int("target")), _their_skill(params)
     first = _roll(scene, actor, params["skill"], params, "extra")
     data = {"first": first.dump(), "skill": key, "extra": params.int("their_extra")}
@@ -98,9 +98,9 @@ def _roll_first(scene: Game, actor: Character, params: Params) -> None:
 
 
 def _put(
-    scene: Game,
-    actor: Character,
-    rival: Character,
+    scene: Scene,
+    actor: Actor,
+    rival: Actor,
     move: str,
     data: dict[str, Any],
     *,
@@ -114,18 +114,18 @@ def _put(
         scene.ask(actor, move, prompt, data)
 
 
-def _roll_second(scene: Game, actor: Character, params: Params) -> None:
+def _roll_second(scene: Scene, actor: Actor, params: Params) -> None:
     second = _roll(scene, actor, params["skill"], params, "extra")
     _conclude(scene, Check.load(params["first"]), second, [])
 
 
-def _own_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _own_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     _, label, value = abilities.read(actor.sheet, params["skill"])
     spread = chances.of_levels(scene, value, extra=params.int("extra"))
     return [chances.bar(label, spread, secret=actor.npc)]
 
 
-def _ranks(scene: Game, value: int, extra: int) -> Counter[tuple[int, int]]:
+def _ranks(scene: Scene, value: int, extra: int) -> Counter[tuple[int, int]]:
     ways: Counter[tuple[int, int]] = Counter()
     wide = scene.options["wide_fumbles"]
     for roll, count in chances.ways_by_roll(extra):
@@ -134,7 +134,7 @@ def _ranks(scene: Game, value: int, extra: int) -> Counter[tuple[int, int]]:
     return ways
 
 
-def _odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     target = scene.actors.get(params.int("target"))
     if target is None or target is actor:
         return _own_odds(scene, actor, params)
@@ -158,7 +158,7 @@ def _odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
     return [contest] if scene.by_gm or not secret else _own_odds(scene, actor, params)
 
 
-def _fields(scene: Game, actors: list[Character], targets: list[Character]) -> list[Field]:
+def _fields(scene: Scene, actors: list[Actor], targets: list[Actor]) -> list[Field]:
     """A player is never shown which skills of their own an NPC has."""
     known = [one for one in targets if scene.by_gm or not one.npc]
     theirs = [Choice(_SAME, Text("The same")), *abilities.choices([*actors, *known])]
@@ -171,11 +171,11 @@ def _fields(scene: Game, actors: list[Character], targets: list[Character]) -> l
     ]
 
 
-def _form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return _fields(scene, [actor], scene.others(actor))
 
 
-def _table_form(scene: Game, params: Params) -> list[Field]:
+def _table_form(scene: Scene, params: Params) -> list[Field]:
     everyone = sorted(scene.present, key=lambda one: one.npc)
     first = next((one for one in everyone if one.id == params.int("first")), None)
     chosen = [first] if first else everyone[:1]
@@ -187,14 +187,14 @@ def _table_form(scene: Game, params: Params) -> list[Field]:
     ]
 
 
-def _arrange(scene: Game, params: Params) -> None:
+def _arrange(scene: Scene, params: Params) -> None:
     actor = scene.actor(params.int("first"))
     target, title = _sides(scene, actor, params)
     scene.title(title)
     _put(scene, actor, target, "oppose_first", dict(params), for_them=params.flag("for_them"))
 
 
-def _table_odds(scene: Game, params: Params) -> list[Odds]:
+def _table_odds(scene: Scene, params: Params) -> list[Odds]:
     actor = scene.actors.get(params.int("first"))
     return _odds(scene, actor, params) if actor else []
 

@@ -5,9 +5,9 @@ import re
 from rules import text
 from rules.common import requests
 from rules.cthulhu import skills
+from rules.cthulhu.aliases import Actor, Moves, Scene, TableMoves
 from rules.cthulhu.play import abilities, attempts, checks, levels, sanity
 from rules.cthulhu.play.abilities import Ability
-from rules.cthulhu.play.aliases import Character, Game, Moves, TableMoves
 from rules.cthulhu.skill_list import SKILLS
 from rules.fields import Field, Params
 from rules.moves import Intent, Move, TableMove
@@ -24,7 +24,7 @@ _LOSS = re.compile(r"(?:(?:sanity|san|sante mentale)\b[\s:,]*)?\(?([^,]+/[^,]+?)
 _EXTRA = re.compile(r"(?:([12]) )?(?:des? )?(?:de )?(bonus|penalty|malus)(?: dic?e)?")
 
 
-def _request(scene: Game, params: Params) -> Params:
+def _request(scene: Scene, params: Params) -> Params:
     """With a name and a base, for a speciality that only some of the party have."""
     key = params["skill"]
     data = Params(skill=key, difficulty=params["difficulty"], extra=params["extra"])
@@ -35,13 +35,13 @@ def _request(scene: Game, params: Params) -> Params:
     return Params(data, name=text.dump(skills.label(sheet, key)), base=skills.base(sheet, key))
 
 
-def _ability(actor: Character, data: Params) -> Ability:
+def _ability(actor: Actor, data: Params) -> Ability:
     if "base" in data and not skills.exists(actor.sheet, data["skill"]):
         return Ability(data["skill"], text.load(data["name"]), data["base"])
     return abilities.read(actor.sheet, data["skill"])
 
 
-def _ask_form(scene: Game, params: Params) -> list[Field]:
+def _ask_form(scene: Scene, params: Params) -> list[Field]:
     choices = abilities.choices(scene.party)
     return [
         Field("skill", text_in("coc", "Test"), "choice", "spot_hidden", choices),
@@ -51,7 +51,7 @@ def _ask_form(scene: Game, params: Params) -> list[Field]:
     ]
 
 
-def _ask(scene: Game, params: Params) -> None:
+def _ask(scene: Scene, params: Params) -> None:
     data = _request(scene, params)
     prompt = checks.titled(text.load(data["name"]), checks.chosen_difficulty(data))
     if extra := data.int("extra"):
@@ -59,7 +59,7 @@ def _ask(scene: Game, params: Params) -> None:
     requests.ask_each(scene, params, "asked_test", Text("Test: {test}", test=prompt), data)
 
 
-def _ask_odds(scene: Game, params: Params) -> list[Odds]:
+def _ask_odds(scene: Scene, params: Params) -> list[Odds]:
     data, odds = _request(scene, params), []
     for actor in requests.asked(scene, params):
         if abilities.has(actor.sheet, data["skill"]):
@@ -68,7 +68,7 @@ def _ask_odds(scene: Game, params: Params) -> list[Odds]:
     return odds
 
 
-def _answer(scene: Game, actor: Character, params: Params) -> None:
+def _answer(scene: Scene, actor: Actor, params: Params) -> None:
     ability = _ability(actor, params)
     if abilities.has(actor.sheet, ability.key):
         attempts.PLAIN.make(scene, actor, ability, params)
@@ -76,21 +76,21 @@ def _answer(scene: Game, actor: Character, params: Params) -> None:
         scene.say(abilities.lacking(actor, ability.label))
 
 
-def _answer_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _answer_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     return [attempts.odds_of(scene, actor, _ability(actor, params), params)]
 
 
-def _unluckiest(scene: Game, params: Params) -> Character | None:
+def _unluckiest(scene: Scene, params: Params) -> Actor | None:
     group = [one for one in requests.asked(scene, params) if one.sheet.luck is not None]
     living = (one for one in group if not one.sheet.health.dead)
     return min(living, key=lambda one: one.sheet.luck or 0, default=None)
 
 
-def _group_luck_form(scene: Game, params: Params) -> list[Field]:
+def _group_luck_form(scene: Scene, params: Params) -> list[Field]:
     return requests.who_fields(scene)
 
 
-def _group_luck(scene: Game, params: Params) -> None:
+def _group_luck(scene: Scene, params: Params) -> None:
     if (actor := _unluckiest(scene, params)) is None:
         raise RefusalError(Text("Nobody in that group has any Luck to test."))
     alone = Params(params, who=[str(actor.id)])
@@ -98,14 +98,14 @@ def _group_luck(scene: Game, params: Params) -> None:
     scene.why(Text("{who} has the least Luck, and rolls for all.", who=actor.who), "coc.luck-test")
 
 
-def _group_luck_odds(scene: Game, params: Params) -> list[Odds]:
+def _group_luck_odds(scene: Scene, params: Params) -> list[Odds]:
     if (actor := _unluckiest(scene, params)) is None:
         return []
     luck = abilities.read(actor.sheet, abilities.LUCK)._replace(label=actor.name)
     return [attempts.odds_of(scene, actor, luck, Params())]
 
 
-def read(scene: Game, phrase: str) -> Intent | None:
+def read(scene: Scene, phrase: str) -> Intent | None:
     """Such as "Listen, Hard", "Écouter, dé malus", "SAN 1/1D6, Mythos" or "Group Luck"."""
     plain = fold(phrase)
     if plain in map(fold, in_every_language(_GROUP_LUCK)):

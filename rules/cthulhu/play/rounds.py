@@ -3,8 +3,8 @@
 from operator import attrgetter
 
 from rules.cthulhu import derived, skills, weapons
+from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.play import exchanges, healing, insanity, melee, stances, wounds
-from rules.cthulhu.play.aliases import Character, Game
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.dice import parse
 from rules.moves import Intent
@@ -20,23 +20,23 @@ TACTICS = Text(
 )
 
 
-def initiative(scene: Game, sheet: Investigator) -> list[int]:
+def initiative(scene: Scene, sheet: Investigator) -> list[int]:
     readied = sheet.combat.readied and stances.has_firearm(sheet)
     return [derived.score(sheet, "dex") + READIED * readied, _best_skill(scene, sheet)]
 
 
 @steady
-def _best_skill(scene: Game, sheet: Investigator) -> int:
+def _best_skill(scene: Scene, sheet: Investigator) -> int:
     armed = [weapons.chance(sheet, one) for one in sheet.weapons.values()]
     return max([*armed, skills.total(sheet, "fighting_brawl")])
 
 
-def end_turn(scene: Game, actor: Character) -> None:
+def end_turn(scene: Scene, actor: Actor) -> None:
     exchanges.move_on(scene, actor)
     actor.sheet.combat.attack_lost = False
 
 
-def end_round(scene: Game, actor: Character) -> None:
+def end_round(scene: Scene, actor: Actor) -> None:
     health, combat = actor.sheet.health, actor.sheet.combat
     if combat.defences or combat.shots:
         combat.defences = combat.shots = 0
@@ -47,7 +47,7 @@ def end_round(scene: Game, actor: Character) -> None:
         wounds.CLING.ask(scene, actor)
 
 
-def leave_fight(scene: Game, actor: Character) -> None:
+def leave_fight(scene: Scene, actor: Actor) -> None:
     exchanges.move_on(scene, actor)
     stances.reset(actor.sheet)
     for held in stances.held_by(scene, actor):
@@ -58,7 +58,7 @@ def counts_rounds(sheet: Investigator) -> bool:
     return sheet.health.dying or sheet.mind.bout_rounds > 0
 
 
-def next_moment(scene: Game, actor: Character) -> int | None:
+def next_moment(scene: Scene, actor: Actor) -> int | None:
     sheet = actor.sheet
     if sheet.health.dead:
         return None
@@ -67,7 +67,7 @@ def next_moment(scene: Game, actor: Character) -> int | None:
     return min(due) if due else None
 
 
-def time_passed(scene: Game, actor: Character, seconds: int) -> None:
+def time_passed(scene: Scene, actor: Actor, seconds: int) -> None:
     sheet = actor.sheet
     if sheet.health.dead:
         return
@@ -90,12 +90,12 @@ def _promise(sheet: Investigator, weapon: Weapon) -> int:
 
 
 @steady
-def _favourite(scene: Game, sheet: Investigator) -> tuple[str, Weapon] | None:
+def _favourite(scene: Scene, sheet: Investigator) -> tuple[str, Weapon] | None:
     carried = [item for item in weapons.carried(sheet).items() if item[1].magazine != 0]
     return max(carried, key=lambda item: _promise(sheet, item[1]), default=None)
 
 
-def tactic(scene: Game, actor: Character) -> list[Intent]:
+def tactic(scene: Scene, actor: Actor) -> list[Intent]:
     sheet = actor.sheet
     foes = sorted(scene.opponents(actor), key=_HIT_POINTS)
     target, favourite = next(filter(scene.can_act, foes), None), _favourite(scene, sheet)

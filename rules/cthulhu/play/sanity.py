@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rules.common import requests
 from rules.cthulhu import derived
+from rules.cthulhu.aliases import Actor, Moves, Scene, TableMoves
 from rules.cthulhu.play import abilities, chances, checks, insanity
 from rules.cthulhu.play.abilities import Ability
-from rules.cthulhu.play.aliases import Character, Game, Moves, TableMoves
 from rules.cthulhu.play.levels import Level
 from rules.dice import Expression, TooLargeError, parse
 from rules.fields import Choice, Field, Params
@@ -52,7 +52,7 @@ def read_loss(text: str) -> Loss:
     return Loss(parse(parts[0]), parse(parts[1]))
 
 
-def _spared(actor: Character) -> Text | None:
+def _spared(actor: Actor) -> Text | None:
     if not actor.sheet.sanity or actor.sheet.health.dead:
         return Text("{who} has no SAN to lose.", who=actor.who)
     if actor.sheet.mind.bout_rounds:
@@ -60,7 +60,7 @@ def _spared(actor: Character) -> Text | None:
     return None
 
 
-def _face(scene: Game, actor: Character, params: Params) -> None:
+def _face(scene: Scene, actor: Actor, params: Params) -> None:
     loss = read_loss(params.text("loss"))
     if reason := _spared(actor):
         scene.say(reason, rule="coc.bout", secret=actor.hidden)
@@ -96,7 +96,7 @@ def _loses_at_least(spread: chances.Spread, loss: Loss, points: int) -> Fraction
     )
 
 
-def _risk(scene: Game, actor: Character, loss: Loss, label: Label) -> Odds:
+def _risk(scene: Scene, actor: Actor, loss: Loss, label: Label) -> Odds:
     """The chance of each way to go mad, in the order in which `insanity.lose` looks at them."""
     sheet, sanity = actor.sheet, actor.sheet.sanity or 0
     if reason := _spared(actor):
@@ -121,7 +121,7 @@ def _risk(scene: Game, actor: Character, loss: Loss, label: Label) -> Odds:
     return Odds(label, total, [part for part in parts if part.probability], secret=actor.npc)
 
 
-def _risks(scene: Game, actors: list[Character], params: Params) -> list[Odds]:
+def _risks(scene: Scene, actors: list[Actor], params: Params) -> list[Odds]:
     try:
         loss = read_loss(params.text("loss"))
         return [
@@ -133,13 +133,13 @@ def _risks(scene: Game, actors: list[Character], params: Params) -> list[Odds]:
         return []
 
 
-def _face_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _face_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     passes = chances.of_success(chances.of_levels(scene, actor.sheet.sanity or 0))
     test = [] if _spared(actor) else [Odds(abilities.SANITY_NAME, passes, secret=actor.npc)]
     return [*test, *_risks(scene, [actor], params)]
 
 
-def _loss_fields(scene: Game) -> list[Field]:
+def _loss_fields(scene: Scene) -> list[Field]:
     creatures = [one for one in scene.actors.values() if scene.by_gm and one.npc and one.present]
     theirs = {one.sheet.sanity_loss: one.name for one in creatures if one.sheet.sanity_loss}
     losses = theirs | {loss: "" for loss in _USUAL_LOSSES if loss not in theirs}
@@ -158,15 +158,15 @@ def _loss_fields(scene: Game) -> list[Field]:
     ]
 
 
-def _sanity_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _sanity_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return _loss_fields(scene)
 
 
-def _horror_form(scene: Game, params: Params) -> list[Field]:
+def _horror_form(scene: Scene, params: Params) -> list[Field]:
     return [*_loss_fields(scene), Field("what", Text("What they see")), *requests.who_fields(scene)]
 
 
-def _horror(scene: Game, params: Params) -> None:
+def _horror(scene: Scene, params: Params) -> None:
     loss = str(read_loss(params.text("loss")))
     prompt = Text("SAN test, {loss}", loss=loss)
     if params.text("what"):
@@ -175,32 +175,32 @@ def _horror(scene: Game, params: Params) -> None:
     requests.ask_each(scene, params, "face_horror", prompt, data)
 
 
-def _horror_odds(scene: Game, params: Params) -> list[Odds]:
+def _horror_odds(scene: Scene, params: Params) -> list[Odds]:
     return _risks(scene, requests.asked(scene, params), params)
 
 
-def _reaction_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _reaction_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices = [Choice(key, label) for key, (label, _) in _REACTIONS.items()]
     return [Field("choice", Text("Involuntary reaction"), "choice", choices=choices)]
 
 
-def _reaction(scene: Game, actor: Character, params: Params) -> None:
+def _reaction(scene: Scene, actor: Actor, params: Params) -> None:
     line = Text("{who} reacts: {how}.", who=actor.who, how=_REACTIONS[params["choice"]][1])
     scene.say(line, rule="coc.sanity", secret=actor.hidden)
 
 
-def _reward_form(scene: Game, params: Params) -> list[Field]:
+def _reward_form(scene: Scene, params: Params) -> list[Field]:
     points = Field("points", Text("SAN regained"), "dice", "1D6", required=True)
     return [points, *requests.who_fields(scene)]
 
 
-def _reward(scene: Game, params: Params) -> None:
+def _reward(scene: Scene, params: Params) -> None:
     points = parse(params["points"]).notation
     prompt = Text("SAN regained: {points}", points=points)
     requests.ask_each(scene, params, "regain_sanity", prompt, {"points": points})
 
 
-def _regain(scene: Game, actor: Character, params: Params) -> None:
+def _regain(scene: Scene, actor: Actor, params: Params) -> None:
     if actor.sheet.sanity is None or actor.sheet.mind.permanent or actor.sheet.health.dead:
         scene.say(Text("{who} cannot regain SAN.", who=actor.who), rule="coc.bout")
         return

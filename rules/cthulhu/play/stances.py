@@ -1,7 +1,7 @@
 """Where a combatant stands, and the small actions that change it."""
 
 from rules.cthulhu import weapons
-from rules.cthulhu.play.aliases import Character, Game, Moves
+from rules.cthulhu.aliases import Actor, Moves, Scene
 from rules.cthulhu.play.checks import Modifier
 from rules.cthulhu.play.state import Combat
 from rules.cthulhu.sheet import Investigator, Weapon
@@ -13,7 +13,7 @@ SURPRISE = Modifier(1, Text("Surprise"), "coc.outnumbered")
 TARGET_IN_COVER = Modifier(-1, Text("The target dived for cover"), "coc.dive")
 
 
-def holder(scene: Game, actor: Character) -> Character | None:
+def holder(scene: Scene, actor: Actor) -> Actor | None:
     """A hold lasts only as long as its holder can keep it up."""
     found = scene.actors.get(actor.sheet.combat.held_by or 0)
     return found if found and found.present and scene.can_act(found) else None
@@ -31,7 +31,7 @@ def has_firearm(sheet: Investigator) -> bool:
     return any(one.kind == "firearm" and is_usable(one) for one in sheet.weapons.values())
 
 
-def weapon_of(actor: Character, key: str) -> Weapon:
+def weapon_of(actor: Actor, key: str) -> Weapon:
     weapon = actor.sheet.weapons.get(key) or weapons.carried(actor.sheet).get(key)
     if weapon is None:
         raise RefusalError(Text("{who} no longer has that weapon.", who=actor.who))
@@ -49,12 +49,12 @@ def refuse_if_unusable(weapon: Weapon) -> None:
     raise RefusalError(Text("{weapon}: it is empty. Reload first.", weapon=name))
 
 
-def refuse_if_down(scene: Game, actor: Character) -> None:
+def refuse_if_down(scene: Scene, actor: Actor) -> None:
     if not scene.can_act(actor):
         raise RefusalError(Text("{who} is in no state to act.", who=actor.who))
 
 
-def forfeits_attack(scene: Game, actor: Character) -> bool:
+def forfeits_attack(scene: Scene, actor: Actor) -> bool:
     """A dive costs one attack: the whole turn's for most, one among several for a creature."""
     combat = actor.sheet.combat
     if not combat.attack_lost:
@@ -72,11 +72,11 @@ def reset(sheet: Investigator) -> None:
     sheet.combat = Combat(**kept)
 
 
-def _say(scene: Game, actor: Character, line: Text, rule: str, *, house: bool = False) -> None:
+def _say(scene: Scene, actor: Actor, line: Text, rule: str, *, house: bool = False) -> None:
     scene.say(line, rule=rule, house=house, secret=actor.hidden)
 
 
-def _ready(scene: Game, actor: Character, params: Params) -> None:
+def _ready(scene: Scene, actor: Actor, params: Params) -> None:
     combat = actor.sheet.combat
     if combat.readied:
         line = Text("{who} lowers their firearm.", who=actor.who)
@@ -89,14 +89,14 @@ def _ready(scene: Game, actor: Character, params: Params) -> None:
     _say(scene, actor, line, "coc.order")
 
 
-def _aim(scene: Game, actor: Character, params: Params) -> None:
+def _aim(scene: Scene, actor: Actor, params: Params) -> None:
     refuse_if_down(scene, actor)
     actor.sheet.combat.aiming = True
     line = Text("{who} takes aim: a bonus die on the next shot.", who=actor.who)
     _say(scene, actor, line, "coc.range")
 
 
-def _stand_up(scene: Game, actor: Character, params: Params) -> None:
+def _stand_up(scene: Scene, actor: Actor, params: Params) -> None:
     refuse_if_down(scene, actor)
     if not actor.sheet.combat.prone:
         raise RefusalError(Text("{who} is already standing.", who=actor.who))
@@ -105,11 +105,11 @@ def _stand_up(scene: Game, actor: Character, params: Params) -> None:
     _say(scene, actor, line, "coc.manoeuvre", house=True)
 
 
-def held_by(scene: Game, actor: Character) -> list[Character]:
+def held_by(scene: Scene, actor: Actor) -> list[Actor]:
     return [one for one in scene.present if one.sheet.combat.held_by == actor.id]
 
 
-def _let_go(scene: Game, actor: Character, params: Params) -> None:
+def _let_go(scene: Scene, actor: Actor, params: Params) -> None:
     if not (held := held_by(scene, actor)):
         raise RefusalError(Text("{who} is holding nobody.", who=actor.who))
     for one in held:
@@ -123,12 +123,12 @@ def _weapon_field(found: dict[str, Weapon]) -> list[Field]:
     return [Field("weapon", Text("Weapon"), "choice", choices=choices, required=True)]
 
 
-def _reload_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _reload_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     carried = actor.sheet.weapons.items()
     return _weapon_field({key: w for key, w in carried if w.magazine is not None or w.jammed})
 
 
-def _reload(scene: Game, actor: Character, params: Params) -> None:
+def _reload(scene: Scene, actor: Actor, params: Params) -> None:
     refuse_if_down(scene, actor)
     weapon = weapon_of(actor, params["weapon"])
     name, room = weapons.label(weapon), (weapon.magazine or 0) - weapon.loaded
@@ -147,11 +147,11 @@ def _reload(scene: Game, actor: Character, params: Params) -> None:
     _say(scene, actor, line, "coc.ammunition")
 
 
-def _pick_up_form(scene: Game, actor: Character, params: Params) -> list[Field]:
+def _pick_up_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return _weapon_field({key: one for key, one in actor.sheet.weapons.items() if one.dropped})
 
 
-def _pick_up(scene: Game, actor: Character, params: Params) -> None:
+def _pick_up(scene: Scene, actor: Actor, params: Params) -> None:
     refuse_if_down(scene, actor)
     weapon = weapon_of(actor, params["weapon"])
     weapon.dropped = False
@@ -159,7 +159,7 @@ def _pick_up(scene: Game, actor: Character, params: Params) -> None:
     _say(scene, actor, line, "coc.manoeuvre")
 
 
-def _luck_questions(scene: Game, actor: Character, params: Params) -> None:
+def _luck_questions(scene: Scene, actor: Actor, params: Params) -> None:
     actor.sheet.combat.asks_luck = True
     scene.say(Text("{who} will be offered Luck before damage lands.", who=actor.who))
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from rules.cthulhu import derived
+from rules.cthulhu.aliases import Actor, Moves, Scene
 from rules.cthulhu.play import abilities, chances, checks
-from rules.cthulhu.play.aliases import Character, Game, Moves
 from rules.cthulhu.play.checks import Check
 from rules.cthulhu.play.luck import Spending, bare_success
 from rules.cthulhu.play.state import Health
@@ -23,7 +23,7 @@ def least_major_wound(sheet: Investigator) -> int:
     return max(1, -(-derived.max_hit_points(sheet) // 2))
 
 
-def hurt(scene: Game, actor: Character, damage: int, *, armoured: bool = True) -> None:
+def hurt(scene: Scene, actor: Actor, damage: int, *, armoured: bool = True) -> None:
     """One hit, from whatever source."""
     sheet, health = actor.sheet, actor.sheet.health
     if health.dead:
@@ -56,7 +56,7 @@ def hurt(scene: Game, actor: Character, damage: int, *, armoured: bool = True) -
     schedule(scene, sheet, scene.clock)
 
 
-def _report_damage(scene: Game, actor: Character, damage: int) -> None:
+def _report_damage(scene: Scene, actor: Actor, damage: int) -> None:
     line = counted(
         "{who} loses {count} hit point ({left} left).",
         "{who} loses {count} hit points ({left} left).",
@@ -67,7 +67,7 @@ def _report_damage(scene: Game, actor: Character, damage: int) -> None:
     scene.say(line, rule="coc.hit-points", tone=Tone.FAILURE, secret=actor.npc, notable=True)
 
 
-def _take_major_wound(scene: Game, actor: Character) -> None:
+def _take_major_wound(scene: Scene, actor: Actor) -> None:
     actor.sheet.health.major_wound, actor.sheet.health.wound_at = True, None
     _grave(scene, actor, Text("{who} has a major wound.", who=actor.who), "coc.major-wound")
     least = least_major_wound(actor.sheet)
@@ -75,11 +75,11 @@ def _take_major_wound(scene: Game, actor: Character) -> None:
     scene.why(line, "coc.major-wound", secret=actor.npc)
 
 
-def _grave(scene: Game, actor: Character, line: Text, rule: str) -> None:
+def _grave(scene: Scene, actor: Actor, line: Text, rule: str) -> None:
     scene.say(line, rule=rule, tone=Tone.FUMBLE, notable=True, secret=actor.hidden)
 
 
-def collapse(scene: Game, actor: Character) -> None:
+def collapse(scene: Scene, actor: Actor) -> None:
     """What having no hit points brings."""
     health = actor.sheet.health
     was_awake, health.unconscious, health.wakes_at = not health.unconscious, True, None
@@ -97,14 +97,14 @@ def collapse(scene: Game, actor: Character) -> None:
         _grave(scene, actor, Text("{who} falls unconscious.", who=actor.who), "coc.hit-points")
 
 
-def die(scene: Game, actor: Character) -> None:
+def die(scene: Scene, actor: Actor) -> None:
     sheet = actor.sheet
     sheet.hit_points, sheet.health = 0, Health(dead=True, major_wound=sheet.health.major_wound)
     withdraw_settled(scene, actor)
     _grave(scene, actor, Text("{who} dies.", who=actor.who), "coc.dying")
 
 
-def heal(scene: Game, actor: Character, points: int, rule: str = "coc.healing") -> None:
+def heal(scene: Scene, actor: Actor, points: int, rule: str = "coc.healing") -> None:
     sheet, health = actor.sheet, actor.sheet.health
     maximum = derived.max_hit_points(sheet)
     if gained := max(0, min(points, maximum - sheet.hit_points)):
@@ -124,21 +124,21 @@ def heal(scene: Game, actor: Character, points: int, rule: str = "coc.healing") 
     schedule(scene, sheet, scene.clock)
 
 
-def wake(scene: Game, actor: Character) -> None:
+def wake(scene: Scene, actor: Actor) -> None:
     health = actor.sheet.health
     if health.unconscious and actor.sheet.hit_points:
         health.unconscious = False
         scene.say(Text("{who} comes round.", who=actor.who), secret=actor.hidden)
 
 
-def close_major_wound(scene: Game, actor: Character) -> None:
+def close_major_wound(scene: Scene, actor: Actor) -> None:
     if actor.sheet.health.major_wound:
         actor.sheet.health.major_wound = False
         line = Text("{who} no longer has a major wound.", who=actor.who)
         scene.say(line, rule="coc.major-healing", tone=Tone.SUCCESS, secret=actor.hidden)
 
 
-def timers(scene: Game, sheet: Investigator, now: int) -> tuple[int | None, ...]:
+def timers(scene: Scene, sheet: Investigator, now: int) -> tuple[int | None, ...]:
     """When the character heals a point, closes a wound, may relapse and wakes, if they do."""
     health = sheet.health
     if health.dead or health.dying or health.stabilised:
@@ -151,7 +151,7 @@ def timers(scene: Game, sheet: Investigator, now: int) -> tuple[int | None, ...]
     return None if whole else health.heals_at or now + DAY, None, None, wakes_at
 
 
-def schedule(scene: Game, sheet: Investigator, now: int) -> None:
+def schedule(scene: Scene, sheet: Investigator, now: int) -> None:
     """Start the timers that the character's state calls for, and stop the others."""
     health = sheet.health
     health.heals_at, health.wound_at, health.relapse_at, health.wakes_at = timers(scene, sheet, now)
@@ -168,7 +168,7 @@ class Ordeal:
         key: str,
         prompt: Text,
         applies: Callable[[Health], bool],
-        conclude: Callable[[Game, Character, bool], None],
+        conclude: Callable[[Scene, Actor, bool], None],
         *,
         vital: bool,
     ) -> None:
@@ -178,18 +178,18 @@ class Ordeal:
         roll = Move(key, Text("Roll CON"), self._roll, odds=_con_odds, reply=True)
         self.moves: Moves = [roll, *self._luck.moves]
 
-    def ask(self, scene: Game, actor: Character) -> None:
+    def ask(self, scene: Scene, actor: Actor) -> None:
         scene.ask(actor, self.keys[0], self._prompt, vital=self._vital)
 
-    def withdraw(self, scene: Game, actor: Character) -> None:
+    def withdraw(self, scene: Scene, actor: Actor) -> None:
         for key in self.keys:
             scene.withdraw(actor, key)
 
-    def withdraw_if_settled(self, scene: Game, actor: Character) -> None:
+    def withdraw_if_settled(self, scene: Scene, actor: Actor) -> None:
         if not self._applies(actor.sheet.health):
             self.withdraw(scene, actor)
 
-    def _roll(self, scene: Game, actor: Character, params: Params) -> None:
+    def _roll(self, scene: Scene, actor: Actor, params: Params) -> None:
         if not self._applies(actor.sheet.health):
             return
         if not derived.has(actor.sheet, "con"):
@@ -201,19 +201,19 @@ class Ordeal:
         if not self._luck.hold(scene, check, prompt, {}, bare_success, vital=self._vital):
             self._settle(scene, actor, check, params)
 
-    def _settle(self, scene: Game, actor: Character, check: Check, params: Params) -> None:
+    def _settle(self, scene: Scene, actor: Actor, check: Check, params: Params) -> None:
         if self._applies(actor.sheet.health):
             self._conclude(scene, actor, check.passed)
             schedule(scene, actor.sheet, scene.clock)
 
 
-def _con_odds(scene: Game, actor: Character, params: Params) -> list[Odds]:
+def _con_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     con = abilities.read(actor.sheet, "con")
     passes = chances.of_success(chances.of_levels(scene, con.value))
     return [Odds(con.label, passes, secret=actor.npc)]
 
 
-def _stay_conscious(scene: Game, actor: Character, passed: bool) -> None:
+def _stay_conscious(scene: Scene, actor: Actor, passed: bool) -> None:
     if passed:
         line = Text("{who} stays conscious.", who=actor.who)
         scene.say(line, rule="coc.major-wound", secret=actor.hidden)
@@ -222,15 +222,15 @@ def _stay_conscious(scene: Game, actor: Character, passed: bool) -> None:
     _grave(scene, actor, Text("{who} falls unconscious.", who=actor.who), "coc.major-wound")
 
 
-def _holds_on(scene: Game, actor: Character) -> None:
+def _holds_on(scene: Scene, actor: Actor) -> None:
     scene.say(Text("{who} clings to life.", who=actor.who), rule="coc.dying", secret=actor.hidden)
 
 
-def _cling(scene: Game, actor: Character, passed: bool) -> None:
+def _cling(scene: Scene, actor: Actor, passed: bool) -> None:
     (_holds_on if passed else die)(scene, actor)
 
 
-def _relapse(scene: Game, actor: Character, passed: bool) -> None:
+def _relapse(scene: Scene, actor: Actor, passed: bool) -> None:
     if passed:
         _holds_on(scene, actor)
         return
@@ -259,6 +259,6 @@ _ORDEALS = (STAY_CONSCIOUS, CLING, RELAPSE)
 MOVES: Moves = [move for ordeal in _ORDEALS for move in ordeal.moves]
 
 
-def withdraw_settled(scene: Game, actor: Character) -> None:
+def withdraw_settled(scene: Scene, actor: Actor) -> None:
     for ordeal in _ORDEALS:
         ordeal.withdraw_if_settled(scene, actor)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.tables import CellError, Column, Row, Table
 from rules.text import Label, Text, text_in
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.characteristics import choices
 from rules.trauma.sheet import Figures
 from rules.trauma.tables import skills
@@ -121,7 +121,7 @@ def _models(rows: Sequence[Row]) -> dict[str, Figures]:
     }
 
 
-def models(scene: Play) -> dict[str, Figures]:
+def models(scene: Scene) -> dict[str, Figures]:
     return _models(scene.table("weapons"))
 
 
@@ -129,5 +129,5 @@ def stand_in_models() -> dict[str, Figures]:
     return _models(WEAPONS.rows)
 
 
-def circumstances(scene: Play, use: str) -> list[Row]:
+def circumstances(scene: Scene, use: str) -> list[Row]:
     return [row for row in scene.table("circumstances") if row["use"] in (use, "both")]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.tables import CellError, Column, Row, Table, row_covering
 from rules.text import Label, Text, text_in
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.characteristics import FORMULA_CHOICES, choices
 from rules.trauma.sheet import TraumaSheet
 from rules.trauma.tables.arms import MD
@@ -146,17 +146,17 @@ def _row(rows: Sequence[Row], column: str, value: int) -> Row:
     return known[value]
 
 
-def location(scene: Play, roll: int) -> Row:
+def location(scene: Scene, roll: int) -> Row:
     return _row(scene.table("location"), "roll", roll)
 
 
-def loss(scene: Play, total: int) -> int:
+def loss(scene: Scene, total: int) -> int:
     return int(_row(scene.table("damage"), "total", total)["loss"])
 
 
-def natural_force(scene: Play, sheet: TraumaSheet) -> int:
+def natural_force(scene: Scene, sheet: TraumaSheet) -> int:
     return worked_out(str(_row(scene.table("force"), "for", sheet.stats["for"])["md"]), sheet)
 
 
-def force(scene: Play, sheet: TraumaSheet) -> int:
+def force(scene: Scene, sheet: TraumaSheet) -> int:
     return natural_force(scene, sheet) if sheet.overrides.force is None else sheet.overrides.force

@@ -2,7 +2,7 @@
 
 from rules.tables import Column, Row, Table
 from rules.text import Text
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.tables.reading import one_row
 
 FATIGUE = Table(
@@ -39,9 +39,9 @@ HEALING = Table(
 )
 
 
-def fatigue_figures(scene: Play) -> Row:
+def fatigue_figures(scene: Scene) -> Row:
     return scene.table("fatigue")[0]
 
 
-def healing_figures(scene: Play) -> Row:
+def healing_figures(scene: Scene) -> Row:
     return scene.table("healing")[0]

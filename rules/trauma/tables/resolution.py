@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.tables import CellError, Column, Row, Table, row_covering
 from rules.text import Text, signed
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.tables.reading import once_per_table
 
 DIFFICULTIES = range(-10, 11)
@@ -70,7 +70,7 @@ def _looked_up(rows: Sequence[Row]) -> dict[tuple[int, int], int]:
     return {}
 
 
-def percentage(scene: Play, level: int, difficulty: int) -> int:
+def percentage(scene: Scene, level: int, difficulty: int) -> int:
     rows = scene.table("resolution")
     known = _looked_up(rows)
     if (level, difficulty) not in known:
@@ -80,5 +80,5 @@ def percentage(scene: Play, level: int, difficulty: int) -> int:
     return known[level, difficulty]
 
 
-def will_percentage(scene: Play, left: int) -> int:
+def will_percentage(scene: Scene, left: int) -> int:
     return int(row_covering(scene.table("will"), "left", left)["chance"])

@@ -5,7 +5,7 @@ from functools import cache
 
 from rules.tables import CellError, Column, Row, Table
 from rules.text import Label, Text, text_in
-from rules.trauma.aliases import Play
+from rules.trauma.aliases import Scene
 from rules.trauma.characteristics import FORMULA_CHOICES, choices
 from rules.trauma.sheet import Scheme
 from rules.trauma.tables.reading import once_per_table, slug, spellings
@@ -149,7 +149,7 @@ def _schemes(rows: Sequence[Row]) -> dict[str, Scheme]:
     }
 
 
-def schemes(scene: Play) -> dict[str, Scheme]:
+def schemes(scene: Scene) -> dict[str, Scheme]:
     return _schemes(scene.table("skills"))
 
 

@@ -17,7 +17,7 @@ def newcomer(table):
 
 @pytest.mark.rule("sms.cost")
 def test_modules_costing_44_and_a_negative_one_of_scope_4_and_rank_2_spend_36(table, newcomer):
-    table.do(newcomer, "from_list", text=FORTY_FOUR)
+    table.do(newcomer, "create_typed", text=FORTY_FOUR)
     with pytest.raises(RefusalError, match="4 points over the budget"):
         table.do(newcomer, "finish")
     table.do(newcomer, "add_module", module="Hunted", scope="4", rank="2", negative="1")
@@ -81,7 +81,7 @@ def test_a_removed_module_leaves_no_trace_for_the_next_one(table):
 
 
 def test_the_background_marks_what_became_a_module(table, newcomer):
-    table.do(newcomer, "from_story", background="A soldier (retired), never soldierly.")
+    table.do(newcomer, "create_guided", background="A soldier (retired), never soldierly.")
     table.do(newcomer, "add_module", module="Soldier")
     story = table.system.sheet_context(table.scene, newcomer)["story"]
     assert story == [("A ", False), ("soldier", True), (" (retired), never soldierly.", False)]
@@ -89,7 +89,7 @@ def test_the_background_marks_what_became_a_module(table, newcomer):
 
 def test_an_npc_is_a_description_and_a_die(table):
     goblin = table.add("Goblin", SmsSheet(), npc=True)
-    table.do(goblin, "new_npc", concept="All teeth", die="D4")
+    table.do(goblin, "create_npc", concept="All teeth", die="D4")
     assert (goblin.sheet.concept, goblin.sheet.die, goblin.sheet.creating) == (
         "All teeth",
         "D4",
@@ -101,7 +101,7 @@ def test_an_npc_is_a_description_and_a_die(table):
 @pytest.mark.parametrize("key", cast.HEROES)
 def test_ready_made_heroes_are_within_the_budget(table, key):
     hero = table.add("", SmsSheet())
-    table.do(hero, "ready_made", who=key)
+    table.do(hero, "create_instant", who=key)
     assert hero.name
     assert 36 <= hero.sheet.spent <= 40
 

@@ -157,7 +157,7 @@ def test_the_gm_overrides_what_is_computed_and_raises_the_dead():
 def test_a_paper_sheet_is_taken_as_it_stands():
     stage, maud = alone(TraumaSheet())
     typed = {f"stat-{key}": 15 for key in ROLLED} | {"level-climb": 4, "level-driving": 14}
-    stage.do(maud, "create_paper", left=7, **typed)
+    stage.do(maud, "create_typed", left=7, **typed)
     assert [level(stage, maud, key) for key in ("climb", "driving")] == [4, 14]
     assert skills.points_left(stage.scene, maud.sheet) == 7
 
@@ -166,7 +166,7 @@ def test_a_paper_sheet_is_taken_as_it_stands():
 def test_one_click_makes_a_legal_character(seed):
     stage, made = alone(TraumaSheet())
     made.name = ""
-    stage.do(made, "create_random", SeededDice(seed))
+    stage.do(made, "create_instant", SeededDice(seed))
     assert made.name
     assert made.sheet.concept in CONCEPTS
     assert made.sheet.tendency in TENDENCIES

@@ -71,7 +71,7 @@ def test_the_gms_figures_decide_dying_and_fatigue():
 
 def test_a_sheet_outlives_the_tables_that_it_was_made_with():
     stage, maud, bruno = duel(TraumaSheet(), sheet("vest"), fight=False)
-    stage.do(maud, "create_random", SeededDice(3), concept="mercenary")
+    stage.do(maud, "create_instant", SeededDice(3), concept="mercenary")
     kept = skills.rating(stage.scene, maud.sheet, "automatic_weapons").level
     left = skills.points_left(stage.scene, maud.sheet)
     stage.scene.tables = BOOK
@@ -85,7 +85,7 @@ def test_a_sheet_outlives_the_tables_that_it_was_made_with():
 
 def test_one_click_works_with_the_gms_skills():
     stage, maud = alone(TraumaSheet(), tables=BOOK)
-    stage.do(maud, "create_random", SeededDice(1))
+    stage.do(maud, "create_instant", SeededDice(1))
     assert set(maud.sheet.skills) == {"tir_cal_9", "climb"}
 
 
