@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaigns.encounters.forecast import views as forecast
 from campaigns.encounters.views import combatants, planning, running, stories
 
 app_name = "encounters"
@@ -24,6 +25,7 @@ _fight = [
     path("reorder/", running.reorder, name="reorder"),
     path("back/", running.back, name="back"),
     path("pause/", running.pause, name="pause"),
+    path("forecast/", forecast.start_running, name="forecast"),
     path("end/", running.end, name="end"),
 ]
 
