@@ -7,12 +7,26 @@ from rules.common import effects
 from rules.fields import Choice, Field, Params
 from rules.moves import TableMove
 from rules.scene import DAY, HOUR, MINUTE, ROUND, Scene
-from rules.text import Label, RefusalError, Text, counted
+from rules.text import Label, RefusalError, Text, counted, text_in
 
 LONGEST_JUMP = 366 * DAY
 UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 _YEAR_ONE = datetime.combine(date.min, time.min)
 _LAST_SECOND = (date(9999, 1, 1).toordinal() - 1) * DAY
+_MONTHS = (
+    text_in("in a date", "January"),
+    text_in("in a date", "February"),
+    text_in("in a date", "March"),
+    text_in("in a date", "April"),
+    text_in("in a date", "May"),
+    text_in("in a date", "June"),
+    text_in("in a date", "July"),
+    text_in("in a date", "August"),
+    text_in("in a date", "September"),
+    text_in("in a date", "October"),
+    text_in("in a date", "November"),
+    text_in("in a date", "December"),
+)
 
 
 def moment(seconds: int) -> datetime:
@@ -22,6 +36,16 @@ def moment(seconds: int) -> datetime:
 
 def seconds_at(when: datetime) -> int:
     return (when - _YEAR_ONE) // timedelta(seconds=1)
+
+
+def in_words(when: datetime) -> Text:
+    return Text(
+        "{month} {day}, {year}, {time}",
+        month=_MONTHS[when.month - 1],
+        day=text_in("first day of a month", "1") if when.day == 1 else when.day,
+        year=str(when.year),
+        time=f"{when:%H:%M}",
+    )
 
 
 def duration(seconds: int) -> Text:
@@ -153,7 +177,7 @@ def _set_date(scene: Scene[Any], params: Params) -> None:
         raise RefusalError(Text("That month has no such day.")) from error
     when = datetime.combine(day, time(params["hour"], params["minute"]))
     scene.calendar = seconds_at(when) - scene.clock
-    scene.say(Text("The date is set to {date}.", date=when.isoformat(" ", "minutes")))
+    scene.say(Text("The date is set to {date}.", date=in_words(when)))
 
 
 TABLE_MOVES: list[TableMove[Any]] = [

@@ -5,6 +5,8 @@ import pytest
 from django.template import Context, Template
 from django.utils import timezone, translation
 
+from campaigns.core.dates import game_time
+from rules.common.clock import in_words
 from tests.test_routes import found_in_sources
 
 
@@ -21,6 +23,13 @@ def test_the_first_of_a_month_is_an_ordinal_in_french(language, day, expected):
     when = datetime.fromisoformat(f"1925-06-{day:02} 21:30")
     with translation.override(language):
         assert template.render(Context({"when": when})) == expected
+
+
+def test_the_log_writes_the_games_date_as_the_clock_does():
+    with translation.override("fr"):
+        for month in range(1, 13):
+            when = datetime.fromisoformat(f"1925-{month:02}-{month:02} 09:05")
+            assert str(in_words(when)) == game_time(when)
 
 
 def test_the_day_is_the_readers_own():
