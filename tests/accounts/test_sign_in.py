@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
@@ -140,3 +141,19 @@ def test_reset_by_email(client, settings, zoe, mailoutbox):
     client.post(client.get(link).url, {"password": NEW_PASSWORD})
     assert get_user(client).check_password(NEW_PASSWORD)
     assert "already used" in Client().get(link).text
+
+
+@pytest.mark.parametrize("ended_by", ["age", "deactivation", "new password", "removal"])
+def test_a_session_stops_working(cast, ended_by):
+    client, user = cast.client(cast.owner), cast.owner.user
+    assert client.get(cast.url()).status_code == 200
+    if ended_by == "age":
+        Session.objects.update(expire_date=timezone.now())
+    elif ended_by == "removal":
+        Session.objects.all().delete()
+    else:
+        user.is_active = ended_by != "deactivation"
+        if user.is_active:
+            user.set_password("something else")
+        user.save()
+    assert client.get(cast.url()).status_code == 302

@@ -98,5 +98,5 @@ def measure():
         Row(f"{name}: lost, doubled, out of order", counts, "none", not any(faults)),
         Row(f"{name}: delivery, 95th percentile", f"{delay:.0f} ms", "250 ms", delay <= 250),
         Row(f"{name}: peak memory", f"{megabytes:.0f} MB", "200 MB", megabytes < 200),
-        Row(f"{name}: processor", f"{busy / SECONDS:.0%} of one core"),
+        Row(f"{name}: processor time", f"{1000 * busy / len(due):.1f} ms a roll"),
     ]

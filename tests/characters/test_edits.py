@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.characters.actions import roster
 from campaigns.characters.actions.sheets import fingerprint
 from tests.fourth_game.duel.system import DuelSheet
 
@@ -50,6 +51,19 @@ def test_the_history_says_who_changed_what(duel):
     duel.answer(duel.gm, [3])
     page = duel.get(duel.owner, f"characters/{duel.ana.pk}/history/").text
     assert ("<b>Gaby</b>" in page, "<del>12</del> → <b>9</b>" in page) == (True, True)
+
+
+@pytest.mark.rule("secret.hidden")
+def test_an_npc_handed_to_a_player_keeps_its_past_to_the_gm(duel):
+    duel.edit(duel.gm, duel.ogre, "name", "The Traitor")
+    duel.edit(duel.gm, duel.ogre, "name", "Grog")
+    roster.arrange(member=duel.gm, character_ids=[duel.ogre.pk], kind="pc", owner_id=duel.owner.pk)
+    duel.edit(duel.owner, duel.ogre, "name", "Grog the Bold")
+    own, gms = (
+        duel.get(member, f"characters/{duel.ogre.pk}/history/").text
+        for member in (duel.owner, duel.gm)
+    )
+    assert ("<del>Grog</del>" in own, "Traitor" in own, "Traitor" in gms) == (True, False, True)
 
 
 def test_a_deleted_character_leaves_the_fight_and_can_be_restored(duel):

@@ -42,3 +42,15 @@ def test_campaign_pages_open_for_the_gm(make_cast, game):
     moves = [f"do/{key}/" for key in ("roll", "advance_clock", "set_date", "ask_test")]
     for path in ("", "find/", "characters/", "settings/", "rules/", "members/", "log/", *moves):
         assert "The Long Night" in gm.get(cast.url(path)).text, path
+
+
+def test_the_gm_finds_a_hidden_characters_rolls_and_a_player_only_their_own(cast):
+    own, other = (cast.character(one.name, owner=one) for one in (cast.owner, cast.other))
+    lurker = cast.character("Lurker", hidden=True)
+
+    def found(member):
+        page = cast.client(member).get(cast.url("find/")).text
+        return {int(pk) for pk in re.findall(r"/characters/(\d+)/do/", page)}
+
+    assert found(cast.gm) == {own.pk, other.pk, lurker.pk}
+    assert found(cast.owner) == {own.pk}

@@ -1,13 +1,19 @@
 """What the stream sends each viewer, and what it costs."""
 
 import json
+import re
+from dataclasses import replace
 
 import pytest
 
 from campaigns.characters.actions.moves import make_move
 from campaigns.core.live.messages import CLOSED, LONGEST_CATCH_UP, RELOAD, Viewer, catch_up
-from campaigns.core.log.cards import PAGE, Card
+from campaigns.core.log.cards import PAGE, Card, page_of_cards
+from campaigns.core.log.recording import action
 from campaigns.core.models import Campaign, Entry
+from rules.dice import parse
+from rules.report import Line, Roll
+from rules.text import Text, Who
 
 
 def viewer(member, language="en", cursor=0):
@@ -72,3 +78,34 @@ def test_older_entries_come_a_page_at_a_time(duel):
     assert "log/?before=3" in duel.get(duel.other, "").text
     older = duel.get(duel.other, "log/?before=3").text
     assert (older.count("&lt;line "), "before=" in older) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("block", "secret"),
+    [
+        (Line(Text("{who} waves.", who=Who(1, "Ana"))), False),
+        (Line('"hidden": true, "secret": true', "prose"), False),
+        (Line("The ogre has 3 left.", secret=True), True),
+        (Line(Text("{all} meet.", all=[Who(1, "Ana"), Who(2, "Ogre", hidden=True)])), True),
+        (Roll("Strike", parse("d6").read([4]), Who(2, "Ogre"), level="Hit", secret=True), True),
+    ],
+)
+def test_a_gm_shares_the_players_drawing_unless_the_card_holds_a_secret(cast, block, secret):
+    with action(cast.gm) as act:
+        act.blocks += [Line("Meanwhile."), block]
+        act.tell_everyone()
+    public, gms = (page_of_cards(member)[0].html() for member in (cast.owner, cast.gm))
+    menu = re.compile(r' <a class="card-menu".*?</a>')
+    assert (bool(menu.search(gms)), bool(menu.search(public))) == (True, False)
+    assert (menu.sub("", gms) != public) == secret
+
+
+def test_every_text_of_a_card_stays_text(cast):
+    tag = "<b>&\"'"
+    roll = Roll(tag, parse("d6").read([4]), Who(1, tag), level=tag)
+    with action(cast.gm) as act:
+        act.author = tag
+        act.blocks += [Line(tag, style) for style in ("title", "plain", "prose", "why")]
+        act.blocks += [roll, replace(roll, who=Who(2, f"{tag}2"), folded=True)]
+    html = page_of_cards(cast.gm)[0].html()
+    assert ("<b>" in html, html.count("&lt;b&gt;&amp;&quot;&#x27;")) == (False, 10)

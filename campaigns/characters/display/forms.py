@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
+from campaigns.core.drawing.fields import is_buttons
 from campaigns.core.models import Membership
 from campaigns.core.routes import path_to
 from rules.engine import Call
@@ -41,7 +42,7 @@ class MoveForm:
 
     @property
     def has_buttons(self) -> bool:
-        return any(field.name == "choice" and field.kind == "choice" for field in self.fields)
+        return any(map(is_buttons, self.fields))
 
 
 def form_of(

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
 from campaigns.characters.models import Character
 from campaigns.characters.play.scenes import scene_to_read
 from campaigns.core.log.cards import Card
@@ -31,6 +34,8 @@ def history(
     scene = scene_to_read(member, character)
     fields = editable_fields(scene, scene.actor(character.number))
     stored = Change.objects.filter(model=Character._meta.label_lower, row=character.pk)
+    if not member.is_gm:
+        stored = stored.filter(pk__gt=_handover(stored))
     if before is not None:
         stored = stored.filter(pk__lt=before)
     changes = list(stored.select_related("entry__member__user").order_by("-pk")[: PAGE + 1])
@@ -43,6 +48,13 @@ def history(
         if lines or cause or change.created:
             steps.append(Step(entry, cause, change.created, lines))
     return steps, changes[PAGE - 1].pk if len(changes) > PAGE else None
+
+
+def _handover(changes: QuerySet[Change]) -> int:
+    """The last change of kind. What came before it was the GM's own draft, or an NPC's secret."""
+    written = changes.annotate(written=Cast("fields", TextField()))
+    of_kind = written.filter(written__contains='"path": ["kind"]')
+    return of_kind.order_by("pk").values_list("pk", flat=True).last() or 0
 
 
 def _labelled(diff: Diff, fields: Mapping[str, Field]) -> Iterator[tuple[Field, Label, Label]]:

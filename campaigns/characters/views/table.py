@@ -14,9 +14,12 @@ from campaigns.characters.models import Character, Kind
 from campaigns.characters.play.scenes import LiveScene, scene_to_read
 from campaigns.core.access import campaign_view, seats_at
 from campaigns.core.live import hub
-from campaigns.core.log.cards import PAGE, page_of_cards
+from campaigns.core.log.cards import log_page
 from campaigns.core.models import Membership
 from campaigns.core.responses import page
+
+# The rolls of any further characters are a tap away, on their sheets.
+MOST_SEARCHED = 12
 
 
 def _header(member: Membership, scene: LiveScene) -> dict[str, Any]:
@@ -66,8 +69,7 @@ def table(
     else:
         context |= _welcome(member, scene)
     context |= _dock(member, scene)
-    cards = page_of_cards(member)
-    context |= {"cards": cards, "older": cards[-1].seq if len(cards) == PAGE else None}
+    context |= log_page(member)
     return page(request, member, "characters/table.html", panes=drawn, **context)
 
 
@@ -86,13 +88,16 @@ def part(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
 def find(request: HttpRequest, member: Membership) -> HttpResponse:
     """Everything that a few letters can reach: the reader's rolls, characters, the GM's moves."""
     scene = scene_to_read(member)
-    rows = [scene.roster.rows[actor.id] for actor in scene.party]
-    if member.is_gm:
-        rows = [scene.roster.rows[actor.id] for actor in scene.present if not actor.hidden][:12]
+    actors = sorted(scene.present, key=lambda actor: (actor.npc, not scene.in_fight(actor)))
+    rows = [row for actor in actors if (row := scene.roster.rows[actor.id]).is_played_by(member)]
     groups = [
-        (row, buttons(member.campaign_id, row.pk, scene.system.shortcuts(scene, actor)))
-        for row in rows
-        if row.is_played_by(member) and (actor := scene.actor(row.number))
+        (
+            row,
+            buttons(
+                member.campaign_id, row.pk, scene.system.shortcuts(scene, scene.actor(row.number))
+            ),
+        )
+        for row in rows[:MOST_SEARCHED]
     ]
     return page(
         request,

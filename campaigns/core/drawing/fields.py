@@ -22,12 +22,16 @@ def _choices(field: Field) -> Sequence[Choice]:
     return field.choices
 
 
+def is_buttons(field: Field) -> bool:
+    return field.name == "choice" and field.kind == "choice"
+
+
 def _control(field: Field, choices: Sequence[Choice]) -> str:
     if field.kind == "multi" or (field.kind == "int" and choices is not field.choices):
         return "chips"
     if field.kind != "choice":
         return field.kind
-    if field.name == "choice":
+    if is_buttons(field):
         return "buttons"
     lengths = [len(str(choice.label)) for choice in choices]
     are_few = len(choices) <= MOST_CHIPS or sum(lengths) + len(choices) * 2 <= TWO_ROWS_OF_CHIPS
@@ -59,7 +63,7 @@ def sections(fields: Sequence[Field]) -> dict[str, Any]:
     def runs(members: list[Field]) -> list[tuple[object, list[Field]]]:
         return [(name, list(run)) for name, run in groupby(members, lambda field: field.group)]
 
-    buttons = [field for field in fields if field.name == "choice" and field.kind == "choice"]
+    buttons = [field for field in fields if is_buttons(field)]
     inputs = [field for field in fields if field not in buttons]
     return {
         "shown": runs([field for field in inputs if not field.folded]),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
@@ -196,3 +196,9 @@ def page_of_cards(member: Membership, before: int | None = None, size: int = PAG
     else:
         entries = _latest_for_players(size)(*span, member.mark)
     return cards_of(member, entries)[::-1]
+
+
+def log_page(member: Membership, before: int | None = None) -> dict[str, Any]:
+    """What `core/log.html` draws."""
+    cards = page_of_cards(member, before)
+    return {"cards": cards, "older": cards[-1].seq if len(cards) == PAGE else None}

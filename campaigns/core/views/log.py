@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.core.access import campaign_view
 from campaigns.core.actions import undoing
-from campaigns.core.log.cards import PAGE, Card, page_of_cards
+from campaigns.core.log.cards import Card, log_page
 from campaigns.core.log.undo import EntangledError
 from campaigns.core.models import Entry, Membership
 from campaigns.core.responses import done, page
@@ -18,10 +18,9 @@ from rules.text import RefusalError, render
 
 @campaign_view()
 def index(request: HttpRequest, member: Membership) -> HttpResponse:
-    cards = page_of_cards(member, whole_number(request.GET.get("before", "")))
+    before = whole_number(request.GET.get("before", ""))
     template = "core/log.html#cards" if request.headers.get("HX-Request") else "core/log.html"
-    more = cards[-1].seq if len(cards) == PAGE else None
-    return page(request, member, template, cards=cards, older=more)
+    return page(request, member, template, **log_page(member, before))
 
 
 def _gist(member: Membership, entry: Entry) -> str:
