@@ -104,6 +104,10 @@ def whole_number(text: str) -> int | None:
     return int(compact) if re.fullmatch(r"[+-]?[0-9]{1,15}", compact) else None
 
 
+def choices_of(labels: Mapping[Any, Label]) -> list[Choice]:
+    return [Choice(key, label) for key, label in labels.items()]
+
+
 def allowed(fields: Iterable[Field], *, by_gm: bool) -> list[Field]:
     return [field for field in fields if by_gm or not field.gm_only]
 

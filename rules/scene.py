@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, wraps
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from functools import cached_property, lru_cache
+from itertools import chain, count
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.dice import THE_APP, DiceSource, Throw, parse
 from rules.fields import Choice, Params, defaults
@@ -11,13 +12,12 @@ from rules.fight import Fight
 from rules.report import Block, Line, Roll, Tone
 from rules.sheet import Sheet
 from rules.tables import Row
-from rules.text import Label, RefusalError, Text, Who
+from rules.text import Label, RefusalError, Text, Who, fold
 
 if TYPE_CHECKING:
     from rules.system import System
 
 S = TypeVar("S", bound=Sheet)
-F = TypeVar("F", bound=Callable[..., Any])
 
 ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400
 
@@ -120,6 +120,11 @@ class Scene(Generic[S]):
         return [actor for actor in self.present if not actor.npc]
 
     @property
+    def in_sight(self) -> list[Actor[S]]:
+        """Those present whom the user may know of."""
+        return [actor for actor in self.present if self.by_gm or not actor.hidden]
+
+    @property
     def fighters(self) -> list[Actor[S]]:
         order = self.fight.order if self.fight else ()
         return [actor for actor in map(self.actors.get, order) if actor and actor.present]
@@ -148,6 +153,16 @@ class Scene(Generic[S]):
     def can_act(self, actor: Actor[S]) -> bool:
         return actor.present and self.system.can_act(self, actor)
 
+    def refuse_if_down(self, actor: Actor[S]) -> None:
+        if not self.can_act(actor):
+            raise RefusalError(Text("{who} is in no state to act.", who=actor.who))
+
+    def unused_name(self, name: str) -> str:
+        """A name that the rules picked, with a number if someone already goes by it."""
+        taken = {fold(actor.name) for actor in self.in_sight}
+        numbered = (f"{name} {number}" for number in count(2))
+        return next(one for one in chain([name], numbered) if fold(one) not in taken)
+
     def table(self, key: str) -> Sequence[Row]:
         return self.tables[key] if key in self.tables else self.system.table(key).rows
 
@@ -159,10 +174,6 @@ class Scene(Generic[S]):
         """Six, unless the game offers `clock.round_length` among its options."""
         return self.options.int("round_seconds", ROUND)
 
-    @property
-    def next_midnight(self) -> int:
-        return self.clock + DAY - (self.calendar + self.clock) % DAY
-
     def roll(
         self, throw: Throw | str, actor: Actor[S] | None, label: Label, *, rule: str = ""
     ) -> Roll:
@@ -172,6 +183,10 @@ class Scene(Generic[S]):
         roll = Roll(label, self.dice.roll(throw, roller=roller, purpose=label), who, rule, secret)
         self.report.append(roll)
         return roll
+
+    def amount(self, throw: Throw, actor: Actor[S], label: Label, *, rule: str = "") -> int:
+        """The total of a throw that may be a plain number, which is then not reported."""
+        return self.roll(throw, actor, label, rule=rule).total if throw.dice else throw.maximum
 
     def draw(self, dice: str, actor: Actor[S], label: Label, *, rule: str = "") -> Roll:
         """A roll folded under the card, which the app makes even for a player with real dice."""
@@ -244,26 +259,6 @@ class Scene(Generic[S]):
         actor, move = self.actor(ask.actor_id), self.system.move(ask.move)
         fields = move.form(self, actor, Params(ask.data))
         move.run(self, actor, Params(defaults(fields) | ask.data))
-
-
-def steady(work_out: F) -> F:
-    """For a `(scene, sheet, *keys)` function whose result no blow can change, such as a skill.
-
-    A forecast then works it out once for all its fights. Live play never remembers it.
-    """
-
-    @wraps(work_out)
-    def remembering(scene: Scene[Any], sheet: Sheet, *keys: Hashable) -> Any:
-        remembered = scene.remembered
-        if remembered is None:
-            return work_out(scene, sheet, *keys)
-        key = work_out, id(sheet), keys
-        if (known := remembered.get(key)) is None:
-            # Holding the sheet keeps its id unique.
-            known = remembered[key] = work_out(scene, sheet, *keys), sheet
-        return known[0]
-
-    return cast("F", remembering)
 
 
 def actor_choices(actors: Sequence[Actor[Any]]) -> list[Choice]:

@@ -6,7 +6,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, Literal
 
+from rules import common
 from rules.demo import Demo
+from rules.dice import DiceSource
 from rules.fields import Field, Params, defaults
 from rules.imported import Imported
 from rules.moves import Intent, Move, Shortcut, TableMove
@@ -42,7 +44,6 @@ class System(ABC, Generic[S]):
     tables: Sequence[Table] = ()
     # fixed: set once. sorted: again each round, until the GM reorders. rolled: again each round.
     order: Literal["fixed", "sorted", "rolled"] = "fixed"
-    order_rule: str = "turn.order"
     tactics: Text
     import_help: Label = ""
     # The table move that rewards the characters in its `who` field, for the GM admin.
@@ -95,6 +96,10 @@ class System(ABC, Generic[S]):
         """The sheet as its own player may take it away."""
         effects = {key: effect for key, effect in sheet.effects.items() if not effect.secret}
         return sheet.model_copy(update={"gm_notes": "", "effects": effects})
+
+    def sheet_of_a_copy(self, sheet: S, dice: DiceSource) -> S:
+        """The sheet of one more NPC of this kind, with whatever it leaves to the dice rolled."""
+        return sheet
 
     def plain_values(self, sheet: S) -> Mapping[str, Any]:
         """The sheet's figures, computed ones included, under language-neutral keys."""
@@ -167,30 +172,24 @@ class System(ABC, Generic[S]):
         return found
 
     def table_move(self, key: str) -> TableMove[S]:
-        if key not in self.all_table_moves:
+        if (found := self.all_table_moves.get(key)) is None:
             raise RefusalError(Text("This game has no such action."))
-        return self.all_table_moves[key]
+        return found
 
     def table(self, key: str) -> Table:
         return self._tables[key]
 
     @cached_property
     def all_moves(self) -> dict[str, Move[S]]:
-        from rules.common import MOVES
-
-        return {move.key: move for move in (*MOVES, *self.moves)}
+        return {move.key: move for move in (*common.MOVES, *self.moves)}
 
     @cached_property
     def all_table_moves(self) -> dict[str, TableMove[S]]:
-        from rules.common import TABLE_MOVES
-
-        return {move.key: move for move in (*TABLE_MOVES, *self.table_moves)}
+        return {move.key: move for move in (*common.TABLE_MOVES, *self.table_moves)}
 
     @cached_property
     def all_rules(self) -> dict[str, Rule]:
-        from rules.common.reference import RULES
-
-        return {rule.id: rule for rule in (*self.rules, *RULES)}
+        return {rule.id: rule for rule in (*self.rules, *common.RULES)}
 
     @cached_property
     def _tables(self) -> dict[str, Table]:

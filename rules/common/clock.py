@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from rules.common import effects
-from rules.fields import Choice, Field, Params
+from rules.fields import Field, Params, choices_of
 from rules.moves import TableMove
 from rules.scene import DAY, HOUR, MINUTE, ROUND, Scene
 from rules.text import Label, RefusalError, Text, counted, text_in
@@ -75,6 +75,12 @@ def round_length(rule: str, group: Label = "") -> Field:
     )
 
 
+def unit_field(group: Label = "") -> Field:
+    """Its values are the keys of `UNITS`."""
+    names = {"minutes": Text("minutes"), "hours": Text("hours"), "days": Text("days")}
+    return Field("unit", Text("Unit"), "choice", "hours", choices_of(names), group=group)
+
+
 def at_stake(scene: Scene[Any]) -> bool:
     return any(ask.vital for ask in scene.waiting)
 
@@ -127,14 +133,9 @@ def _step(scene: Scene[Any], end: int, *, resting: bool) -> None:
 
 
 def _advance_form(scene: Scene[Any], params: Params) -> list[Field]:
-    units = [
-        Choice("minutes", Text("minutes")),
-        Choice("hours", Text("hours")),
-        Choice("days", Text("days")),
-    ]
     return [
         Field("amount", Text("How long"), "int", 1, minimum=1, required=True),
-        Field("unit", Text("Unit"), "choice", "hours", units),
+        unit_field(),
         Field("resting", Text("The party rests"), "bool"),
     ]
 

@@ -72,6 +72,11 @@ def changed(actor: Actor[Any], label: Label, old: Label | int, new: Label | int)
     return Text("{who} · {field}: {old} → {new}", who=actor.who, field=label, old=old, new=new)
 
 
+def part_of(item: Label, part: Label) -> Text:
+    """The label of one field of a skill, a weapon or the like."""
+    return Text("{item} · {part}", item=item, part=part)
+
+
 def _adjust_form(scene: Scene[Any], actor: Actor[Any], params: Params) -> list[Field]:
     gauges = [Choice(one.key, one.label) for one in scene.system.summary(scene, actor).gauges]
     hint = Text("7 sets it; -3 or +1D6 changes it.")

@@ -1,21 +1,25 @@
 """The GM asking some of the party for something: a test, a look at a horror."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.fields import Field, Params
 from rules.scene import Actor, Ask, S, Scene, actor_choices
 from rules.text import Label, Text
 
+FOR_THEM = Field("for_them", Text("Roll it for them"), "bool")
+
+
+def who_field(offered: Sequence[Actor[Any]], *, ticked: bool = True) -> Field:
+    """What `asked` reads. Player characters come first, and only they are `ticked`."""
+    party = [actor.key for actor in offered if ticked and not actor.npc]
+    choices = actor_choices(sorted(offered, key=lambda actor: actor.npc))
+    return Field("who", Text("Who"), "multi", party, choices, required=True)
+
 
 def who_fields(scene: Scene[Any]) -> list[Field]:
-    """The fields that `ask_each` reads."""
-    party = actor_choices(scene.party)
-    everyone = [choice.value for choice in party]
-    return [
-        Field("who", Text("Who"), "multi", everyone, party, required=True),
-        Field("for_them", Text("Roll it for them"), "bool"),
-    ]
+    """The fields that `ask_each` reads, for the party."""
+    return [who_field(scene.party), FOR_THEM]
 
 
 def asked(scene: Scene[S], params: Params) -> list[Actor[S]]:

@@ -161,8 +161,7 @@ def _act_now(scene: Scene[Any], actor: Actor[Any], params: Params) -> None:
     fight = running(scene)
     if actor.id not in fight.delayed or actor.id in fight.done or actor.id == fight.current:
         raise RefusalError(Text("That turn is already over."))
-    if not scene.can_act(actor):
-        raise RefusalError(Text("{who} is in no state to act.", who=actor.who))
+    scene.refuse_if_down(actor)
     fight.current, fight.turn = actor.id, fight.turn + 1
     scene.say(Text("{who} steps in.", who=actor.who), rule="turn.order", secret=actor.hidden)
 

@@ -9,8 +9,8 @@ from rules.cthulhu.creation import progress
 from rules.cthulhu.creation.ageing import LUCK
 from rules.cthulhu.creation.occupations import occupation
 from rules.cthulhu.creation.progress import STEPS
+from rules.cthulhu.editing import STORY, can_be_named, weapon_fields
 from rules.cthulhu.era import dollars, is_modern, wealth
-from rules.cthulhu.fields import STORY, can_be_named, weapon_fields
 from rules.cthulhu.sheet import Creation, Investigator, Weapon
 from rules.cthulhu.skill_list import ALIASES
 from rules.cthulhu.upkeep import from_older_edition
@@ -163,33 +163,4 @@ def sheet_context(scene: Scene, actor: Actor) -> dict[str, Any]:
         "unrolled": bool(derived.unrolled(sheet)),
         "has_formulas": any(sheet.formulas.values()),
         "older_edition": from_older_edition(sheet),
-    }
-
-
-def plain_values(sheet: Investigator) -> dict[str, Any]:
-    """The sheet's numbers under language-neutral keys, computed ones included."""
-    return {
-        **{key: sheet.characteristics.get(key) for key in derived.CHARACTERISTICS},
-        "hit_points": sheet.hit_points,
-        "max_hit_points": derived.max_hit_points(sheet),
-        "magic_points": sheet.magic_points,
-        "max_magic_points": derived.max_magic_points(sheet),
-        "sanity": sheet.sanity,
-        "max_sanity": derived.max_sanity(sheet),
-        "luck": sheet.luck,
-        "damage_bonus": derived.damage_bonus(sheet).replace("−", "-"),
-        "build": derived.build(sheet),
-        "move": derived.move_rate(sheet),
-        "armour": sheet.armour,
-        "attacks_per_round": sheet.attacks_per_round,
-        "sanity_loss": sheet.sanity_loss,
-        "skills": {
-            key: skills.total(sheet, key) for key in sorted({*skills.listed(sheet), *sheet.skills})
-        },
-        "weapons": [
-            weapon.model_dump()
-            | {"name": render(weapons.label(weapon)), "chance": weapons.chance(sheet, weapon)}
-            for key, weapon in weapons.carried(sheet).items()
-            if key in sheet.weapons
-        ],
     }

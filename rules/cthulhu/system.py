@@ -5,14 +5,20 @@ from datetime import datetime
 from typing import Any
 
 from rules.common.clock import round_length
-from rules.cthulhu import character
+from rules.cthulhu import editing, era, page, plain, upkeep
 from rules.cthulhu.aliases import Actor, Scene
-from rules.cthulhu.play import buttons, glance, keeper, requests, rounds
+from rules.cthulhu.creation import body_steps, instant, life_steps, progress, trade_steps, typed
+from rules.cthulhu.creation.occupations import OCCUPATIONS
+from rules.cthulhu.demo import adventure
+from rules.cthulhu.imports import reader
+from rules.cthulhu.play import buttons, glance, keeper, requests, rounds, tactics
 from rules.cthulhu.play.moves import MOVES, TABLE_MOVES
 from rules.cthulhu.play.options import OPTIONS, PRESETS
 from rules.cthulhu.play.reference import RULES
 from rules.cthulhu.sheet import Investigator
+from rules.cthulhu.weapon_list import WEAPONS
 from rules.demo import Demo
+from rules.dice import DiceSource
 from rules.fields import Field, Params
 from rules.imported import Imported
 from rules.moves import Intent, Shortcut
@@ -28,35 +34,46 @@ class Cthulhu(System[Investigator]):
     gm_title = Text("Keeper")
     sheet_type = Investigator
     rules = RULES
-    moves = (*MOVES, *character.MOVES)
+    moves = (
+        *MOVES,
+        instant.MOVE,
+        *progress.MOVES,
+        *typed.MOVES,
+        *body_steps.MOVES,
+        *trade_steps.MOVES,
+        *life_steps.MOVES,
+        *upkeep.MOVES,
+    )
     table_moves = TABLE_MOVES
-    options = (*character.OPTIONS, *OPTIONS, round_length("coc.order"))
+    options = (era.ERA, *OPTIONS, round_length("coc.order"))
     presets = PRESETS
-    tables = character.TABLES
+    tables = (OCCUPATIONS, WEAPONS)
     experience_move = "development"
     order = "sorted"
-    order_rule = "coc.order"
-    tactics = rounds.TACTICS
+    tactics = tactics.TACTICS
     import_help = Text(
         "You can also bring a Dhole’s House file, a Foundry VTT actor, or stat blocks pasted from "
         "a scenario, in English or French."
     )
 
     def sheet_fields(self, scene: Scene, actor: Actor) -> Sequence[Field]:
-        return [*character.sheet_fields(scene, actor), *keeper.state_fields(scene, actor)]
+        return [*editing.sheet_fields(scene, actor), *keeper.state_fields(scene, actor)]
 
     def sheet_context(self, scene: Scene, actor: Actor) -> Mapping[str, Any]:
         return {
-            **character.sheet_context(scene, actor),
+            **page.sheet_context(scene, actor),
             "actions": buttons.sheet_actions(scene, actor),
             "state_fields": [field.name for field in keeper.state_fields(scene, actor)],
         }
 
     def plain_values(self, sheet: Investigator) -> Mapping[str, Any]:
-        return character.plain_values(sheet)
+        return plain.plain_values(sheet)
+
+    def sheet_of_a_copy(self, sheet: Investigator, dice: DiceSource) -> Investigator:
+        return upkeep.with_formulas_rolled(sheet, dice)
 
     def summary(self, scene: Scene, actor: Actor) -> Summary:
-        return glance.summary(scene, actor, character.subtitle(scene, actor))
+        return glance.summary(scene, actor, page.subtitle(scene, actor))
 
     def status(self, scene: Scene, actor: Actor) -> Status:
         return glance.status(actor.sheet)
@@ -65,10 +82,10 @@ class Cthulhu(System[Investigator]):
         return glance.can_act(actor.sheet)
 
     def shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
-        return buttons.searchable(scene, actor)
+        return buttons.shortcuts(scene, actor)
 
     def edited(self, scene: Scene, actor: Actor, before: Investigator) -> None:
-        character.edited(scene, actor, before)
+        upkeep.edited(scene, actor, before)
         keeper.edited(scene, actor, before)
 
     def adjust(self, scene: Scene, actor: Actor, gauge: str, value: int) -> None:
@@ -82,10 +99,10 @@ class Cthulhu(System[Investigator]):
         return rounds.initiative(scene, actor.sheet)
 
     def fight_shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
-        return buttons.in_a_fight(scene, actor)
+        return buttons.fight_shortcuts(scene, actor)
 
     def tactic(self, scene: Scene, actor: Actor) -> Sequence[Intent]:
-        return rounds.tactic(scene, actor)
+        return tactics.tactic(scene, actor)
 
     def start_turn(self, scene: Scene, actor: Actor) -> None:
         actor.sheet.combat.in_cover = False
@@ -100,7 +117,7 @@ class Cthulhu(System[Investigator]):
         rounds.leave_fight(scene, actor)
 
     def start_date(self, options: Params) -> datetime:
-        return character.start_date(options)
+        return era.start_date(options)
 
     def counts_rounds(self, scene: Scene, actor: Actor) -> bool:
         return rounds.counts_rounds(actor.sheet)
@@ -115,10 +132,10 @@ class Cthulhu(System[Investigator]):
         return requests.read(scene, text)
 
     def read_characters(self, text: str, document: Any) -> Sequence[Imported]:
-        return character.read_characters(text, document)
+        return reader.read_characters(text, document)
 
     def demo(self) -> Demo:
-        return character.demo()
+        return adventure.demo()
 
 
 SYSTEM = Cthulhu()

@@ -4,9 +4,10 @@ from rules.cthulhu import derived, labels, skills, weapon_list, weapons
 from rules.cthulhu.aliases import Actor, Scene
 from rules.cthulhu.creation.scores import RULE, listing, quiet_roller
 from rules.cthulhu.era import rows_of_era
+from rules.cthulhu.play.sanity import read_loss
 from rules.cthulhu.sheet import HIGHEST, Investigator, Weapon
 from rules.cthulhu.skill_list import FAMILIES, SKILLS
-from rules.dice import parse
+from rules.dice import THE_APP, DiceSource, parse
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.sheet import add_item
@@ -19,12 +20,7 @@ _OLD_EDITION_BELOW = 30
 
 def checked_sanity_loss(text: str) -> str:
     """A pair such as 0/1D6, tidied."""
-    if not text:
-        return ""
-    halves = text.split("/")
-    if len(halves) != 2:
-        raise RefusalError(Text("Write a SAN loss as success/failure, such as 0/1D6."))
-    return "/".join(parse(half).notation for half in halves)
+    return text and str(read_loss(text))
 
 
 def follow(sheet: Investigator, before: Investigator) -> None:
@@ -159,6 +155,19 @@ def roll_formulas(scene: Scene, actor: Actor) -> None:
             sheet.characteristics[key] = min(HIGHEST, max(0, roll(formula, name).total))
 
 
+def with_formulas_rolled(model: Investigator, dice: DiceSource) -> Investigator:
+    """Only the characteristics that have no value yet."""
+    if not (waiting := derived.unrolled(model)):
+        return model
+    sheet = model.model_copy(deep=True)
+    for key in waiting:
+        total = dice.roll(parse(sheet.formulas[key]), roller=THE_APP).total
+        sheet.characteristics[key] = min(HIGHEST, max(0, total))
+    follow(sheet, model)
+    _keep_within_maximums(sheet)
+    return sheet
+
+
 def _roll_characteristics(scene: Scene, actor: Actor, params: Params) -> None:
     sheet, before = actor.sheet, actor.sheet.model_copy(deep=True)
     if not any(sheet.formulas.values()):
@@ -168,11 +177,14 @@ def _roll_characteristics(scene: Scene, actor: Actor, params: Params) -> None:
     _settle(scene, actor)
 
 
-def _settle(scene: Scene, actor: Actor) -> None:
-    sheet = actor.sheet
+def _keep_within_maximums(sheet: Investigator) -> None:
     sheet.hit_points = min(sheet.hit_points, derived.max_hit_points(sheet))
     sheet.magic_points = min(sheet.magic_points, derived.max_magic_points(sheet))
-    line = Text("{who}: {scores}", who=actor.who, scores=listing(sheet))
+
+
+def _settle(scene: Scene, actor: Actor) -> None:
+    _keep_within_maximums(actor.sheet)
+    line = Text("{who}: {scores}", who=actor.who, scores=listing(actor.sheet))
     scene.say(line, rule=RULE, secret=actor.npc)
 
 

@@ -1,12 +1,12 @@
 """The GM's word on wounds: giving one, tending it, and the clock's reminders."""
 
-from rules.fields import Choice, Field, Params
+from rules.fields import Choice, Field, Params, choices_of
 from rules.moves import Move
 from rules.scene import DAY, HOUR, MINUTE
 from rules.sms import wounds
 from rules.sms.aliases import Actor, Moves, Scene
 from rules.sms.sheet import Wound
-from rules.sms.words import STATES, choices_of, wound_name
+from rules.sms.words import STATES, wound_name
 from rules.sms.wounds import Blow
 from rules.text import Text, text_in
 

@@ -64,12 +64,17 @@ def _from_list(scene: Scene, actor: Actor, params: Params) -> None:
 def _ready_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     people = cast.CREATURES if actor.npc else cast.HEROES
     choices = [Choice(key, one.calling) for key, one in people.items()]
-    return [Field("who", Text("Who"), "choice", choices=choices)]
+    free = (key for key, one in people.items() if _is_free(scene, render(one.name)))
+    return [Field("who", Text("Who"), "choice", next(free, None), choices)]
+
+
+def _is_free(scene: Scene, name: str) -> bool:
+    return scene.unused_name(name) == name
 
 
 def _ready_made(scene: Scene, actor: Actor, params: Params) -> None:
     model = (cast.CREATURES if actor.npc else cast.HEROES)[params["who"]]
-    actor.sheet, actor.name = model.sheet(), actor.name or render(model.name)
+    actor.sheet, actor.name = model.sheet(), actor.name or scene.unused_name(render(model.name))
     actor.sheet.creating = actor.sheet.spent > experience.budget(scene, actor.sheet)
     scene.say(Text("{who} enters the story.", who=actor.who), secret=actor.npc)
 

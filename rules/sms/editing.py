@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from rules.fields import Choice, Field
+from rules.common.editing import part_of
+from rules.fields import Choice, Field, choices_of
 from rules.sms import care, creation, experience, ladder, scores, sequence, sets, wounds
 from rules.sms.aliases import Actor, Scene
 from rules.sms.sheet import HIGHEST, SmsSheet
-from rules.sms.words import CATEGORIES, FATES, STATES, choices_of, wound_name
-from rules.text import Label, Text, text_in
+from rules.sms.words import CATEGORIES, FATES, STATES, wound_name
+from rules.text import Text, text_in
 
 _STORY, _MODULES = text_in("sms", "Story"), text_in("sms", "Modules")
 _FIGHT, _WOUNDS = text_in("sms", "In a fight"), text_in("sms", "Wounds")
@@ -42,10 +43,6 @@ def sheet_fields(scene: Scene, actor: Actor) -> list[Field]:
     return [replace(field, group=group) for group, fields in sections for field in fields]
 
 
-def _of(item: Label, part: Label) -> Text:
-    return Text("{item} · {part}", item=item, part=part)
-
-
 def _module_fields(sheet: SmsSheet) -> list[Field]:
     return [
         field
@@ -54,7 +51,7 @@ def _module_fields(sheet: SmsSheet) -> list[Field]:
             Field(f"modules.{key}.name", text_in("sms", "Module"), required=True),
             Field(
                 f"modules.{key}.scope",
-                _of(one.name, experience.SCOPE),
+                part_of(one.name, experience.SCOPE),
                 "int",
                 minimum=1,
                 maximum=HIGHEST,
@@ -62,7 +59,7 @@ def _module_fields(sheet: SmsSheet) -> list[Field]:
             ),
             Field(
                 f"modules.{key}.rank",
-                _of(one.name, experience.RANK),
+                part_of(one.name, experience.RANK),
                 "int",
                 minimum=-HIGHEST,
                 maximum=HIGHEST,
@@ -126,14 +123,14 @@ def _wound_fields(actor: Actor) -> list[Field]:
             Field(f"wounds.{key}.description", Text("The wound, in words"), placeholder=name),
             Field(
                 f"wounds.{key}.category",
-                _of(name, text_in("sms", "Category")),
+                part_of(name, text_in("sms", "Category")),
                 "choice",
                 choices=choices_of(CATEGORIES),
                 gm_only=True,
             ),
             Field(
                 f"wounds.{key}.score",
-                _of(name, text_in("sms", "Score")),
+                part_of(name, text_in("sms", "Score")),
                 "int",
                 minimum=-99,
                 maximum=0,
@@ -142,7 +139,7 @@ def _wound_fields(actor: Actor) -> list[Field]:
             ),
             Field(
                 f"wounds.{key}.state",
-                _of(name, text_in("sms", "State")),
+                part_of(name, text_in("sms", "State")),
                 "choice",
                 choices=choices_of(STATES),
                 gm_only=True,

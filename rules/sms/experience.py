@@ -1,10 +1,11 @@
 """The budget of experience points, and the modules that it buys."""
 
+from rules.common.requests import asked, who_field
 from rules.fields import LONGEST_LINE, Choice, Field, Params
-from rules.moves import Move
+from rules.moves import Move, TableMove
 from rules.sheet import add_item
 from rules.sms import notation, scores
-from rules.sms.aliases import Actor, Moves, Scene
+from rules.sms.aliases import Actor, Moves, Scene, TableMoves
 from rules.sms.sheet import HIGHEST, MOST_MODULES, Module, SmsSheet
 from rules.text import RefusalError, Text, counted, fold, text_in
 
@@ -181,9 +182,38 @@ def _remove(scene: Scene, actor: Actor, params: Params) -> None:
     scene.say(Text("{who} loses “{name}”.", who=actor.who, name=module.name), secret=actor.npc)
 
 
+def _award_form(scene: Scene, params: Params) -> list[Field]:
+    points = Field(
+        "points",
+        Text("Experience points"),
+        "int",
+        3,
+        minimum=1,
+        maximum=999,
+        required=True,
+        rule="sms.cost",
+    )
+    return [points, who_field(scene.party)]
+
+
+def _award(scene: Scene, params: Params) -> None:
+    for actor in asked(scene, params):
+        actor.sheet.awarded += params["points"]
+        line = counted(
+            "{who} earns {count} experience point.",
+            "{who} earns {count} experience points.",
+            params["points"],
+            who=actor.who,
+        )
+        scene.say(line, rule="sms.cost", notable=True)
+
+
 MOVES: Moves = [
     Move("add_module", Text("Add a module"), _add, _add_form, reach="owner"),
     Move("paste_modules", Text("Paste modules"), paste, paste_form, reach="owner"),
     Move("raise_module", Text("Raise a module"), _raise, _raise_form, reach="owner"),
     Move("remove_module", Text("Remove a module"), _remove, _pick_form, reach="owner"),
+]
+TABLE_MOVES: TableMoves = [
+    TableMove("award", Text("Award experience"), _award, _award_form, reach="public"),
 ]

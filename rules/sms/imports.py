@@ -6,7 +6,6 @@ from typing import Any
 from rules.fields import LONGEST_LINE, LONGEST_TEXT
 from rules.imported import Imported
 from rules.sheet import add_item
-from rules.sms import sequence
 from rules.sms.notation import WrittenLine, written_lines
 from rules.sms.sheet import MOST_MODULES, SmsSheet
 from rules.text import RefusalError, Text, counted, fold
@@ -103,17 +102,3 @@ def _warnings(faults: list[Text]) -> list[Text]:
         len(faults),
     )
     return [kept, *faults[:MOST_WARNINGS]]
-
-
-def plain_values(sheet: SmsSheet) -> dict[str, Any]:
-    return {
-        "concept": sheet.concept,
-        "background": sheet.background,
-        "modules": [one.model_dump() | {"cost": one.cost} for one in sheet.modules.values()],
-        "experience_spent": sheet.spent,
-        "initiative": sequence.initiative_of(sheet),
-        "wounds": [one.model_dump(exclude={"review_at"}) for one in sheet.wounds.values()],
-        "fate": sheet.fate,
-        "die": sheet.die,
-        "notes": sheet.notes,
-    }

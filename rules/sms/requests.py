@@ -1,9 +1,9 @@
-"""What the GM puts to the table: a test, a quick fight, experience."""
+"""What the GM puts to the table: a test, or a quick fight."""
 
 import re
 from dataclasses import replace
 
-from rules.common.requests import ask_each, asked, who_fields
+from rules.common.requests import ask_each, asked, who_field
 from rules.fields import LONGEST_LINE, Choice, Field, Params
 from rules.moves import Intent, Move, TableMove
 from rules.odds import Odds
@@ -13,23 +13,18 @@ from rules.sms.aliases import Actor, Moves, Scene, TableMoves
 from rules.sms.difficulty import Difficulty
 from rules.sms.rulings import BY_THE_RULES, Ruling
 from rules.sms.scores import Ticks
-from rules.text import RefusalError, Text, counted, fold, text_in
+from rules.text import RefusalError, Text, fold, text_in
 
 _TOLD = "told"
 _REQUEST = re.compile(r"(.*\S)\s*[,;:]\s*1?(D(?:2|4|6|8|10|12))", re.IGNORECASE)
 _NARRATION = Field("narration", text_in("sms", "Narration"), "long")
 
 
-def _who(scene: Scene) -> Field:
-    """Nobody rolls for the players here: they have modules to tick first."""
-    return who_fields(scene)[0]
-
-
 def _test_form(scene: Scene, params: Params) -> list[Field]:
     return [
         Field("goal", Text("What is at stake"), required=True, placeholder=Text("Cross the ford")),
         Field("die", rulings.DIFFICULTY, "choice", "D6", ladder.DIE_CHOICES, rule="sms.ladder"),
-        _who(scene),
+        who_field(scene.party),
         Field(
             "reaction", Text("It counts as a reaction"), "bool", folded=True, rule="sms.reaction"
         ),
@@ -170,32 +165,6 @@ def _defeat(scene: Scene, foe_ids: list[str]) -> None:
             scene.say(line, rule="sms.quick", secret=foe.hidden, notable=True)
 
 
-def _award_form(scene: Scene, params: Params) -> list[Field]:
-    points = Field(
-        "points",
-        Text("Experience points"),
-        "int",
-        3,
-        minimum=1,
-        maximum=999,
-        required=True,
-        rule="sms.cost",
-    )
-    return [points, _who(scene)]
-
-
-def _award(scene: Scene, params: Params) -> None:
-    for actor in asked(scene, params):
-        actor.sheet.awarded += params["points"]
-        line = counted(
-            "{who} earns {count} experience point.",
-            "{who} earns {count} experience points.",
-            params["points"],
-            who=actor.who,
-        )
-        scene.say(line, rule="sms.cost", notable=True)
-
-
 MOVES: Moves = [
     Move("attempt", text_in("sms", "Try it"), _attempt, _attempt_form, _attempt_odds, reply=True),
 ]
@@ -209,5 +178,4 @@ TABLE_MOVES: TableMoves = [
         _quick_odds,
         help=Text("Settle a minor fight with one roll, or with words alone."),
     ),
-    TableMove("award", Text("Award experience"), _award, _award_form, reach="public"),
 ]

@@ -2,10 +2,10 @@
 
 from rules.fields import Choice, Field, Params
 from rules.records import record
-from rules.scene import steady
 from rules.sms.aliases import Actor, Scene
-from rules.sms.sheet import Habit, SmsSheet
+from rules.sms.sheet import Habit, SavedSet, SmsSheet
 from rules.sms.words import wound_name
+from rules.steady import steady
 from rules.text import Label, Text, counted, signed, text_in
 
 _MODULES, _WOUNDS = Text("Modules that apply"), Text("Wounds that hinder this")
@@ -143,3 +143,7 @@ def _running_score(scene: Scene, sheet: SmsSheet, ticks: Ticks, *, named: bool) 
 def module_terms(sheet: SmsSheet, keys: list[str]) -> list[str]:
     modules = (sheet.modules[key] for key in keys if key in sheet.modules)
     return [f"{module.name} {signed(module.rank)}" for module in modules]
+
+
+def set_score(scene: Scene, sheet: SmsSheet, saved: SavedSet) -> int:
+    return total(scene, sheet, Ticks.of(sheet, saved))

@@ -10,16 +10,18 @@ from rules.imported import Imported
 from rules.moves import Intent, Shortcut
 from rules.sms import (
     actions,
+    buttons,
     care,
     creation,
     defence,
     demo,
-    display,
     editing,
     experience,
+    glance,
     imports,
-    notebook,
     npcs,
+    page,
+    plain,
     requests,
     sequence,
     sets,
@@ -56,8 +58,7 @@ class Sms(System[SmsSheet]):
         *experience.MOVES,
         *sets.MOVES,
     )
-    table_moves = requests.TABLE_MOVES
-    order_rule = "sms.initiative"
+    table_moves = (*requests.TABLE_MOVES, *experience.TABLE_MOVES)
     tactics = tactics.TACTICS
 
     def sheet_fields(self, scene: Scene, actor: Actor) -> Sequence[Field]:
@@ -73,10 +74,10 @@ class Sms(System[SmsSheet]):
         care.withdraw_reminders(scene, actor)
 
     def sheet_context(self, scene: Scene, actor: Actor) -> Mapping[str, Any]:
-        return notebook.sheet_context(scene, actor)
+        return page.sheet_context(scene, actor)
 
     def summary(self, scene: Scene, actor: Actor) -> Summary:
-        return display.summary(scene, actor)
+        return glance.summary(scene, actor)
 
     def status(self, scene: Scene, actor: Actor) -> Status:
         return wounds.status(actor.sheet)
@@ -85,19 +86,19 @@ class Sms(System[SmsSheet]):
         return actor.sheet.fate == "standing"
 
     def shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
-        return display.shortcuts(scene, actor)
+        return buttons.shortcuts(scene, actor)
 
     def read_characters(self, text: str, document: Any) -> Sequence[Imported]:
         return imports.read_characters(text, document)
 
     def plain_values(self, sheet: SmsSheet) -> dict[str, Any]:
-        return imports.plain_values(sheet)
+        return plain.plain_values(sheet)
 
     def initiative(self, scene: Scene, actor: Actor) -> Sequence[int]:
         return sequence.take_place(scene, actor)
 
     def fight_shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
-        return display.fight_shortcuts(scene, actor)
+        return buttons.fight_shortcuts(scene, actor)
 
     def tactic(self, scene: Scene, actor: Actor) -> Sequence[Intent]:
         return tactics.tactic(scene, actor)

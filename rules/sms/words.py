@@ -1,8 +1,5 @@
 """The game's vocabulary."""
 
-from collections.abc import Mapping
-
-from rules.fields import Choice
 from rules.sms.sheet import Category, Fate, Wound, WoundState
 from rules.text import Label, Text, text_in
 
@@ -31,12 +28,6 @@ FATES: dict[Fate, Text] = {
     "out": text_in("sms", "Out of the fight"),
     "dead": text_in("sms", "Dead"),
 }
-
-
-def choices_of(
-    labels: Mapping[Category, Text] | Mapping[WoundState, Text] | Mapping[Fate, Text],
-) -> list[Choice]:
-    return [Choice(key, label) for key, label in labels.items()]
 
 
 def wound_name(wound: Wound) -> Label:

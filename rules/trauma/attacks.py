@@ -76,11 +76,6 @@ def refuse_contradictions(scene: Scene, use: str, params: Params) -> None:
                 raise RefusalError(reason)
 
 
-def refuse_if_down(actor: Actor) -> None:
-    if actor.sheet.down:
-        raise RefusalError(Text("{who} is in no state to act.", who=actor.who))
-
-
 def _counts(scene: Scene, actor: Actor, params: Params) -> bool:
     return scene.in_fight(actor) and not params.get("free")
 
@@ -131,9 +126,3 @@ def count_attack(scene: Scene, actor: Actor, params: Params) -> None:
     if actor.sheet.attacks:
         raise RefusalError(Text("{who} has already attacked this round.", who=actor.who))
     actor.sheet.attacks += 1
-
-
-def new_round(actor: Actor) -> None:
-    sheet = actor.sheet
-    if sheet.shots or sheet.attacks or sheet.parries:
-        sheet.shots = sheet.attacks = sheet.parries = 0

@@ -1,12 +1,12 @@
 """First aid, nursing and sleep."""
 
-from rules.fields import Choice, Field, Params
+from rules.fields import Choice, Field, Params, choices_of
 from rules.moves import Move
 from rules.odds import Odds
 from rules.report import Tone
 from rules.scene import HOUR, MINUTE, actor_choices
 from rules.text import RefusalError, Text, counted
-from rules.trauma import attacks, health, trials
+from rules.trauma import health, trials
 from rules.trauma.aliases import Actor, Moves, Scene
 from rules.trauma.condition import countdown
 from rules.trauma.sheet import TraumaSheet, Wound
@@ -31,8 +31,7 @@ def _needs_aid(sheet: TraumaSheet) -> bool:
 
 def patients(scene: Scene, medic: Actor) -> list[Actor]:
     """Friends first, and among them the dying."""
-    seen = [one for one in scene.present if scene.by_gm or not one.hidden]
-    found = [one for one in seen if _needs_aid(one.sheet)]
+    found = [one for one in scene.in_sight if _needs_aid(one.sheet)]
     return sorted(found, key=lambda one: (scene.opposed(medic, one), not one.sheet.down))
 
 
@@ -55,7 +54,7 @@ def _first_aid(scene: Scene, actor: Actor, params: Params) -> None:
     if "target" not in params:
         raise RefusalError(Text("Nobody has a wound left to treat."))
     patient = scene.actor(params.int("target"))
-    attacks.refuse_if_down(actor)
+    scene.refuse_if_down(actor)
     scene.title(Text("{who} gives first aid to {patient}", who=actor.who, patient=patient.who))
     trial = trials.willed(scene, actor, _aid_trial(scene, actor, params), will=params.flag("will"))
     if not trials.roll_trial(scene, actor, trial):
@@ -95,7 +94,7 @@ def _nurse(scene: Scene, actor: Actor, params: Params) -> None:
 
 
 def _rest_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
-    offered = [Choice(key, label) for key, label in _RESTS.items()]
+    offered = choices_of(_RESTS)
     return [Field("choice", Text("Sleep"), "choice", actor.sheet.rest, offered)]
 
 

@@ -47,7 +47,3 @@ TENDENCIES = {
     "paranoia": Text("Paranoia"),
     "megalomania": Text("Megalomania"),
 }
-
-
-def choices(names: dict[str, Text]) -> list[Choice]:
-    return [Choice(key, name) for key, name in names.items()]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.fields import Choice, Field, Params
+from rules.fields import Choice, Field, Params, choices_of
 from rules.moves import Move
 from rules.text import Label, RefusalError, Text
 from rules.trauma import archetypes, experience, skills
@@ -16,7 +16,6 @@ from rules.trauma.characteristics import (
     MAIN,
     ROLLED,
     TENDENCIES,
-    choices,
 )
 from rules.trauma.sheet import Step, TraumaSheet
 
@@ -32,14 +31,16 @@ _OWN_WORDS = Text("Or in your own words")
 
 def concept_fields() -> list[Field]:
     return [
-        Field("concept", CONCEPT, "choice", choices=choices(CONCEPTS), rule="trauma.concept"),
+        Field("concept", CONCEPT, "choice", choices=choices_of(CONCEPTS), rule="trauma.concept"),
         Field("own_concept", _OWN_WORDS, placeholder=Text("Stuntwoman, smuggler…")),
     ]
 
 
 def tendency_fields() -> list[Field]:
     return [
-        Field("tendency", TENDENCY, "choice", choices=choices(TENDENCIES), rule="trauma.psychosis"),
+        Field(
+            "tendency", TENDENCY, "choice", choices=choices_of(TENDENCIES), rule="trauma.psychosis"
+        ),
         Field("own_tendency", _OWN_WORDS, placeholder=Text("Claustrophobia…")),
     ]
 
@@ -223,7 +224,7 @@ def _paper(scene: Scene, actor: Actor, params: Params) -> None:
 
 
 def _random_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
-    offered = [Choice("", Text("Surprise me")), *choices(CONCEPTS)]
+    offered = [Choice("", Text("Surprise me")), *choices_of(CONCEPTS)]
     return [Field("concept", CONCEPT, "choice", choices=offered, rule="trauma.concept")]
 
 
@@ -234,7 +235,8 @@ def _draw(scene: Scene, actor: Actor, label: Label, among: Sequence[T]) -> T:
 def _name_if_blank(scene: Scene, actor: Actor) -> None:
     if not actor.name:
         first = _draw(scene, actor, Text("Name"), archetypes.FIRST_NAMES)
-        actor.name = f"{first} {_draw(scene, actor, Text('Name'), archetypes.SURNAMES)}"
+        last = _draw(scene, actor, Text("Name"), archetypes.SURNAMES)
+        actor.name = scene.unused_name(f"{first} {last}")
 
 
 def _random(scene: Scene, actor: Actor, params: Params) -> None:

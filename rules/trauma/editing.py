@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.common.editing import part_of
 from rules.fields import Choice, Field
 from rules.sheet import add_item
 from rules.text import Label, RefusalError, Text, signed
@@ -17,10 +18,6 @@ from rules.trauma.tables.injury import natural_force
 
 _IDENTITY, _STATS, _SKILLS = Text("Identity"), Text("Characteristics"), Text("Skills")
 _GEAR, _BY_THE_GM = Text("Equipment"), Text("Set by the GM")
-
-
-def _of(item: Label, part: Label) -> Text:
-    return Text("{item} · {part}", item=item, part=part)
 
 
 def _number(name: str, label: Label, group: Label, low: int = 0, high: int = HIGHEST) -> Field:
@@ -48,12 +45,12 @@ def _identity_fields() -> list[Field]:
 
 def _skill_fields(rated: skills.Rating) -> list[Field]:
     path, label = f"skills.{rated.key}", rated.label
-    points = _number(f"{path}.points", _of(label, Text("Points bought")), _SKILLS)
-    level = _number(f"{path}.override", _of(label, _BY_THE_GM), _SKILLS)
+    points = _number(f"{path}.points", part_of(label, Text("Points bought")), _SKILLS)
+    level = _number(f"{path}.override", part_of(label, _BY_THE_GM), _SKILLS)
     fields = [replace(points, default=0), _override(level, str(rated.bought_level))]
     if rated.scheme.kind == "learnt":
         fields.append(
-            Field(f"{path}.learnt", _of(label, Text("Base bought")), "bool", group=_SKILLS)
+            Field(f"{path}.learnt", part_of(label, Text("Base bought")), "bool", group=_SKILLS)
         )
     return fields
 
@@ -62,19 +59,21 @@ def _gear_fields(scene: Scene, sheet: TraumaSheet) -> list[Field]:
     fields = []
     for held in equipment.arms(scene, sheet)[:-1]:
         path, label = f"weapons.{held.key}", held.label
-        md = _number(f"{path}.override", _of(label, MD), _GEAR, -99)
+        md = _number(f"{path}.override", part_of(label, MD), _GEAR, -99)
         fields += [
-            Field(f"{path}.name", _of(label, Text("Name")), placeholder=label, group=_GEAR),
+            Field(f"{path}.name", part_of(label, Text("Name")), placeholder=label, group=_GEAR),
             _override(md, signed(held.figures.md)),
         ]
         if held.counts_ammunition:
             spare, most = spare_field(f"{path}.spare"), held.figures.capacity or 0
             fields += [
-                _number(f"{path}.loaded", _of(label, Text("Magazine")), _GEAR, 0, most),
-                replace(spare, label=_of(label, spare.label), placeholder="∞", group=_GEAR),
+                _number(f"{path}.loaded", part_of(label, Text("Magazine")), _GEAR, 0, most),
+                replace(spare, label=part_of(label, spare.label), placeholder="∞", group=_GEAR),
             ]
     for cover in equipment.covers(scene, sheet):
-        md = _number(f"protection.{cover.key}.override", _of(cover.shift.label, MD), _GEAR, -99, 0)
+        md = _number(
+            f"protection.{cover.key}.override", part_of(cover.shift.label, MD), _GEAR, -99, 0
+        )
         fields.append(_override(md, signed(cover.shift.amount)))
     return fields
 
@@ -86,12 +85,12 @@ def gm_fields(scene: Scene, sheet: TraumaSheet) -> list[Field]:
         ("overrides.chc", stat_label("chc"), 0, HIGHEST, sheet.natural_luck),
         (
             "overrides.hit_points",
-            _of(HIT_POINTS, Text("Maximum")),
+            part_of(HIT_POINTS, Text("Maximum")),
             1,
             999,
             sheet.natural_hit_points,
         ),
-        ("overrides.will", _of(WILL_POINTS, Text("Maximum")), 0, HIGHEST, sheet.natural_will),
+        ("overrides.will", part_of(WILL_POINTS, Text("Maximum")), 0, HIGHEST, sheet.natural_will),
         ("overrides.force", Text("Strength modifier"), -99, 99, natural_force(scene, sheet)),
         ("overrides.penalty", Text("Penalty in force"), -99, 99, penalty),
         ("starting_points", Text("Starting points"), 0, 9_999, starting),

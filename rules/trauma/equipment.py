@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.scene import steady
+from rules.steady import steady
 from rules.text import Label
 from rules.trauma import skills
 from rules.trauma.aliases import Scene

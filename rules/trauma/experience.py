@@ -13,7 +13,7 @@ from rules.trauma.characteristics import HIGHEST
 from rules.trauma.sheet import Scheme, Skill, TraumaSheet
 from rules.trauma.skills import USUAL_LIMIT, Rating
 from rules.trauma.tables.skills import KINDS, schemes, skill_key, skill_name
-from rules.trauma.testing import anyone_fields
+from rules.trauma.testing import anyone_field
 
 MOST_NEW_SKILLS = 8
 OWN = "*"
@@ -192,7 +192,7 @@ def _spend(scene: Scene, actor: Actor, params: Params) -> None:
 
 def _award_form(scene: Scene, params: Params) -> list[Field]:
     points = Field("points", Text("Points"), "int", 5, minimum=1, maximum=999, required=True)
-    return [anyone_fields(scene)[0], points]
+    return [anyone_field(scene), points]
 
 
 def _award(scene: Scene, params: Params) -> None:
@@ -209,7 +209,7 @@ def _award(scene: Scene, params: Params) -> None:
 
 def _restore_form(scene: Scene, params: Params) -> list[Field]:
     points = Field("points", Text("Points"), "int", minimum=1, maximum=99, placeholder=Text("All"))
-    return [anyone_fields(scene)[0], points]
+    return [anyone_field(scene), points]
 
 
 def _restore_will(scene: Scene, params: Params) -> None:

@@ -1,12 +1,11 @@
 """Taking up and putting down weapons and protection."""
 
-from rules.fields import Choice, Field, Params
+from rules.fields import Choice, Field, Params, choices_of
 from rules.moves import Move
 from rules.sheet import add_item
 from rules.text import RefusalError, Text, signed
 from rules.trauma import equipment, skills
 from rules.trauma.aliases import Actor, Moves, Scene
-from rules.trauma.characteristics import choices
 from rules.trauma.sheet import Figures, Protection
 from rules.trauma.tables.arms import FIST, MD, USES, models, weapon_name
 from rules.trauma.tables.injury import ZONES, protection_name
@@ -23,7 +22,7 @@ def _own_weapon_fields(scene: Scene, actor: Actor) -> list[Field]:
     known = [Choice(one.key, one.label) for one in skills.ratings(scene, actor.sheet)]
     return [
         Field("name", Text("Name"), required=True),
-        Field("use", Text("Kind of weapon"), "choice", choices=choices(USES)),
+        Field("use", Text("Kind of weapon"), "choice", choices=choices_of(USES)),
         Field("skill", Text("Skill"), "choice", choices=known),
         Field("md", MD, "int", 0, minimum=-99, maximum=99, required=True),
         Field("capacity", Text("Magazine"), "int", minimum=1, maximum=999),
@@ -88,7 +87,7 @@ def _protection_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
         model,
         Field("name", Text("Name"), required=True),
         Field("md", MD, "int", -1, minimum=-99, maximum=0, required=True),
-        Field("covers", Text("Covers"), "multi", choices=choices(ZONES), required=True),
+        Field("covers", Text("Covers"), "multi", choices=choices_of(ZONES), required=True),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.common.clock import UNITS, duration
+from rules.common.clock import UNITS, duration, unit_field
 from rules.common.requests import asked
 from rules.fields import Choice, Field, Params
 from rules.moves import Move, TableMove
@@ -17,14 +17,10 @@ from rules.trauma.condition import Shift
 from rules.trauma.sheet import Affliction, Wound
 from rules.trauma.tables.arms import MD
 from rules.trauma.tables.injury import place_name, zone_of
-from rules.trauma.testing import anyone_fields
+from rules.trauma.testing import anyone_field
 
 _RULE = "trauma.harm"
 MOST_DOSES = 999
-
-
-def _victims_field(scene: Scene) -> Field:
-    return replace(anyone_fields(scene)[0], default=[])
 
 
 def _injure_form(scene: Scene, params: Params) -> list[Field]:
@@ -37,7 +33,7 @@ def _injure_form(scene: Scene, params: Params) -> list[Field]:
         amount = Field("md", MD, "int", 0, minimum=-99, maximum=99, rule="trauma.damage")
         nowhere = Text("Roll for it")
     return [
-        _victims_field(scene),
+        anyone_field(scene, ticked=False),
         Field("cause", Text("Cause"), placeholder=Text("A fall, a crash, a blast…")),
         Field("way", Text("Method"), "choice", choices=ways),
         amount,
@@ -90,14 +86,9 @@ def _roll_loss(scene: Scene, victim: Actor, dice: str, label: Text | str) -> int
 
 
 def _afflict_form(scene: Scene, params: Params) -> list[Field]:
-    units = [
-        Choice("minutes", Text("minutes")),
-        Choice("hours", Text("hours")),
-        Choice("days", Text("days")),
-    ]
     until_cured, again = Text("Left empty, it lasts until cured."), Text("Repeats")
     return [
-        _victims_field(scene),
+        anyone_field(scene, ticked=False),
         Field("name", Text("Illness or poison"), required=True, placeholder=Text("Fever, venom…")),
         Field("loss", Text("Hit points lost"), "dice", "1", required=True, placeholder="1D3"),
         Field(
@@ -109,7 +100,7 @@ def _afflict_form(scene: Scene, params: Params) -> list[Field]:
             placeholder=Text("Once"),
             group=again,
         ),
-        Field("unit", Text("Unit"), "choice", "hours", units, group=again),
+        unit_field(again),
         Field(
             "doses",
             Text("Times in all"),

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.dice import parse
 from rules.odds import Chance, Odds
 from rules.report import Tone
-from rules.scene import steady
+from rules.steady import steady
 from rules.tables import Row
 from rules.text import Label, Text
 from rules.trauma import health

@@ -70,7 +70,7 @@ def _guard(scene: Scene, defender: Actor, held: Arm, attack: Params, own: Params
 def _attack(scene: Scene, actor: Actor, params: Params) -> None:
     target = scene.actor(params.int("target"))
     held = equipment.arm(scene, actor.sheet, params.text("weapon"))
-    attacks.refuse_if_down(actor)
+    scene.refuse_if_down(actor)
     attacks.refuse_contradictions(scene, "melee", params)
     attacks.count_attack(scene, actor, params)
     title = Text(

@@ -6,54 +6,37 @@ from typing import Any
 
 from rules.demo import Demo
 from rules.dice import ListedDice
-from rules.fields import Choice, Field, Params
+from rules.fields import Field, Params
 from rules.imported import Imported
 from rules.moves import Intent, Shortcut
 from rules.summary import Status, Summary
 from rules.system import System
 from rules.text import Text
 from rules.trauma import (
-    attacks,
+    buttons,
     care,
     condition,
     creation,
     demo,
-    display,
     editing,
     experience,
-    fighting,
     gear,
     harm,
+    imports,
     melee,
+    page,
     passage,
-    pasting,
     plain,
     ranged,
+    rounds,
+    tactics,
     testing,
 )
 from rules.trauma.aliases import Actor, Scene
+from rules.trauma.options import OPTIONS
 from rules.trauma.reference import RULES
 from rules.trauma.sheet import TraumaSheet
 from rules.trauma.tables import TABLES
-
-OPTIONS = [
-    Field(
-        "experience",
-        Text("Starting points add up"),
-        "choice",
-        choices=[
-            Choice("fifteen", Text("All fifteen characteristics")),
-            Choice("ten", Text("The first ten")),
-        ],
-        rule="trauma.experience",
-    ),
-    Field(
-        "further_parries",
-        Text("Further parries in a round, at −4"),
-        "bool",
-        rule="trauma.round",
-    ),
-]
 
 
 class Trauma(System[TraumaSheet]):
@@ -77,8 +60,7 @@ class Trauma(System[TraumaSheet]):
     options = OPTIONS
     tables = TABLES
     order = "rolled"
-    order_rule = "trauma.initiative"
-    tactics = fighting.TACTICS
+    tactics = tactics.TACTICS
     import_help = Text(
         "Paste characteristics and skills, in French or English and in any layout: "
         "“FOR 12, AGI 14, MAS 11… Climbing 10”."
@@ -88,7 +70,7 @@ class Trauma(System[TraumaSheet]):
         return editing.sheet_fields(scene, actor.sheet)
 
     def sheet_context(self, scene: Scene, actor: Actor) -> Mapping[str, Any]:
-        return display.sheet_context(scene, actor)
+        return page.sheet_context(scene, actor)
 
     def summary(self, scene: Scene, actor: Actor) -> Summary:
         return condition.summary(scene, actor)
@@ -100,7 +82,7 @@ class Trauma(System[TraumaSheet]):
         return not actor.sheet.down
 
     def shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
-        return display.shortcuts(scene, actor)
+        return buttons.shortcuts(scene, actor)
 
     def edited(self, scene: Scene, actor: Actor, before: TraumaSheet) -> None:
         editing.edited(scene, actor, before)
@@ -109,7 +91,7 @@ class Trauma(System[TraumaSheet]):
         editing.adjust(scene, actor, gauge, value)
 
     def read_characters(self, text: str, document: Any) -> Sequence[Imported]:
-        return () if document is not None else pasting.read_characters(self._bare_scene(), text)
+        return () if document is not None else imports.read_characters(self._bare_scene(), text)
 
     def plain_values(self, sheet: TraumaSheet) -> dict[str, Any]:
         return plain.plain_values(self._bare_scene(), sheet)
@@ -119,19 +101,19 @@ class Trauma(System[TraumaSheet]):
         return Scene(self, {}, ListedDice([]), self.options_in_force({}))
 
     def initiative(self, scene: Scene, actor: Actor) -> Sequence[int]:
-        return fighting.initiative(scene, actor)
+        return rounds.initiative(scene, actor)
 
     def fight_shortcuts(self, scene: Scene, actor: Actor) -> Sequence[Shortcut]:
-        return fighting.shortcuts(scene, actor)
+        return buttons.fight_shortcuts(scene, actor)
 
     def tactic(self, scene: Scene, actor: Actor) -> Sequence[Intent]:
-        return fighting.tactic(scene, actor)
+        return tactics.tactic(scene, actor)
 
     def end_round(self, scene: Scene, actor: Actor) -> None:
-        attacks.new_round(actor)
+        rounds.new_round(actor)
 
     def leave_fight(self, scene: Scene, actor: Actor) -> None:
-        attacks.new_round(actor)
+        rounds.new_round(actor)
 
     def start_date(self, options: Params) -> datetime:
         return datetime(1986, 10, 17, 21)  # noqa: DTZ001

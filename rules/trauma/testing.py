@@ -3,12 +3,11 @@
 import re
 from dataclasses import replace
 
-from rules.common.requests import ask_each, asked, who_fields
+from rules.common.requests import FOR_THEM, ask_each, asked, who_field
 from rules.fields import Choice, Field, Params, whole_number
 from rules.moves import Intent, Move, TableMove
 from rules.odds import Odds
 from rules.report import Tone
-from rules.scene import actor_choices
 from rules.text import Label, RefusalError, Text, signed
 from rules.trauma import skills, trials
 from rules.trauma.aliases import Actor, Moves, Scene, TableMoves
@@ -111,13 +110,9 @@ def _answer_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     return _test_odds(scene, actor, _as_asked(params))
 
 
-def anyone_fields(scene: Scene) -> list[Field]:
-    """The party is ticked, and the GM can add anyone else who is there."""
-    who, *rest = who_fields(scene)
-    living = [one for one in scene.present if not one.sheet.dead]
-    party = [str(one.id) for one in living if not one.npc]
-    everyone = actor_choices(sorted(living, key=lambda one: one.npc))
-    return [replace(who, choices=everyone, default=party), *rest]
+def anyone_field(scene: Scene, *, ticked: bool = True) -> Field:
+    """The GM can add to the party anyone else who is there."""
+    return who_field([one for one in scene.present if not one.sheet.dead], ticked=ticked)
 
 
 def _request_form(scene: Scene, params: Params) -> list[Field]:
@@ -126,7 +121,8 @@ def _request_form(scene: Scene, params: Params) -> list[Field]:
         _subject_field(scene, sheets),
         *_dice_field(params.text("subject", "FOR")),
         trials.difficulty_field(),
-        *anyone_fields(scene),
+        anyone_field(scene),
+        FOR_THEM,
     ]
 
 
@@ -157,7 +153,7 @@ def _request_odds(scene: Scene, params: Params) -> list[Odds]:
 
 
 def _stress_form(scene: Scene, params: Params) -> list[Field]:
-    return [*_dice_field("EQM"), trials.difficulty_field(), *anyone_fields(scene)]
+    return [*_dice_field("EQM"), trials.difficulty_field(), anyone_field(scene), FOR_THEM]
 
 
 def _of_balance(params: Params) -> Params:

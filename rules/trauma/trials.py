@@ -7,7 +7,7 @@ from rules.dice import Throw, distribution, parse, percentile
 from rules.fields import Field, Params
 from rules.odds import Chance, Odds
 from rules.report import Roll, Tone
-from rules.scene import steady
+from rules.steady import steady
 from rules.text import Label, RefusalError, Text, counted, signed
 from rules.trauma import skills
 from rules.trauma.aliases import Actor, Scene

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.cthulhu import skills
-from rules.cthulhu.character import demo
+from rules.cthulhu.demo.adventure import demo
 from rules.cthulhu.sheet import Creation, Investigator
 from tests.cast import Cast
 

@@ -10,13 +10,9 @@ SMS_HEROES = ["swordsman", "poacher", "bellfounder", "witch"]
 
 
 def _recipe(game, number, npc):
-    if game == "sms":
-        return (
-            ("create_npc", {"die": "D8"})
-            if npc
-            else ("create_instant", {"who": SMS_HEROES[number]})
-        )
-    return {"cthulhu": "create_instant", "trauma": "create_instant"}[game], {}
+    if game != "sms":
+        return "create_instant", {}
+    return ("create_npc", {"die": "D8"}) if npc else ("create_instant", {"who": SMS_HEROES[number]})
 
 
 def skirmish(game, **options):

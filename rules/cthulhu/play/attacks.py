@@ -6,6 +6,7 @@ from rules.cthulhu.play import (
     checks,
     damage,
     exchanges,
+    firearm_odds,
     firearms,
     melee,
     melee_odds,
@@ -119,7 +120,7 @@ def _firearm_fields(scene: Scene, weapon: Weapon) -> list[Field]:
 
 def _refuse_unless_fit(scene: Scene, actor: Actor) -> None:
     """Leaving a question unanswered is no way to strike once more before falling."""
-    stances.refuse_if_down(scene, actor)
+    scene.refuse_if_down(actor)
     for ask in () if actor.automatic else scene.waiting:
         may_fall = ask.move in wounds.STAY_CONSCIOUS.keys or exchanges.is_about_to_be_hit(ask)
         if may_fall and ask.actor_id == actor.id:
@@ -150,7 +151,7 @@ def _attack_odds(scene: Scene, actor: Actor, params: Params) -> list[Odds]:
     if target is None or weapon is None:
         return []
     if weapon.kind == "firearm":
-        return firearms.attack_odds(scene, Fire(actor, target, params))
+        return firearm_odds.attack_odds(scene, Fire(actor, target, params))
     return melee_odds.attack_odds(scene, Blow(actor, target, params))
 
 
@@ -209,6 +210,14 @@ MOVES: Moves = [
         melee.defend,
         melee.defend_form,
         melee_odds.defend_odds,
+        reply=True,
+    ),
+    Move(
+        "take_cover",
+        Text("Defend"),
+        firearms.take_cover,
+        firearms.cover_form,
+        firearm_odds.cover_odds,
         reply=True,
     ),
 ]

@@ -2,6 +2,7 @@
 
 from rules.cthulhu import derived, skills, weapons
 from rules.cthulhu.aliases import Actor, Scene
+from rules.cthulhu.era import is_modern
 from rules.cthulhu.play import abilities, attacks, glance, healing, stances
 from rules.cthulhu.skill_list import ALIASES
 from rules.moves import Shortcut
@@ -17,7 +18,7 @@ def _button(scene: Scene, move: str, *, form: bool = False) -> Shortcut:
 
 def _tests(scene: Scene, actor: Actor) -> list[Shortcut]:
     sheet = actor.sheet
-    listed = skills.listed(sheet, modern=scene.options.get("era") == "modern")
+    listed = skills.listed(sheet, modern=is_modern(scene))
     found = []
     for key in [*abilities.NAMES, *skills.in_order(sheet, listed)]:
         if abilities.has(sheet, key):
@@ -117,7 +118,7 @@ def sheet_actions(scene: Scene, actor: Actor) -> list[Shortcut]:
     ]
 
 
-def searchable(scene: Scene, actor: Actor) -> list[Shortcut]:
+def shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
     armed = _weapons(scene, actor) if scene.can_act(actor) else []
     return [*_tests(scene, actor), *armed, *sheet_actions(scene, actor)]
 
@@ -139,7 +140,7 @@ def _direct_attacks(scene: Scene, actor: Actor) -> list[Shortcut]:
     ]
 
 
-def in_a_fight(scene: Scene, actor: Actor) -> list[Shortcut]:
+def fight_shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
     """Few enough for a phone: other weapons, ranges and shots are on the attack form."""
     sheet = actor.sheet
     if not scene.can_act(actor):

@@ -46,10 +46,6 @@ def _impales(weapon: Weapon, hit: Hit) -> bool:
     return weapon.impales and not (hit.spent or is_shotgun(weapon))
 
 
-def _throw(scene: Scene, actor: Actor, dice: Expression, label: Text, rule: str) -> int:
-    return scene.roll(dice, actor, label, rule=rule).total if dice.dice else dice.maximum
-
-
 def deal(scene: Scene, actor: Actor, target: Actor, weapon: Weapon, hit: Hit) -> None:
     if (dice := _dice(weapon, hit.band)) is None:
         return
@@ -59,12 +55,12 @@ def deal(scene: Scene, actor: Actor, target: Actor, weapon: Weapon, hit: Hit) ->
         line = Text("Extreme damage: the maximum of {dice}.", dice=dice.notation)
         scene.why(line, "coc.extreme-damage", secret=actor.npc)
         if _impales(weapon, hit):
-            base += _throw(scene, actor, dice, Text("Impaling damage"), "coc.extreme-damage")
+            base += scene.amount(dice, actor, Text("Impaling damage"), rule="coc.extreme-damage")
         elif hit.spent and weapon.impales:
             scene.why(Text("At quadruple range, only a 1 impales."), "coc.range")
     else:
-        base = _throw(scene, actor, dice, _LABEL, "coc.damage")
-        added = _share(weapon, _throw(scene, actor, bonus, _BONUS, "coc.damage"))
+        base = scene.amount(dice, actor, _LABEL, rule="coc.damage")
+        added = _share(weapon, scene.amount(bonus, actor, _BONUS, rule="coc.damage"))
     total = max(0, base + added)
     if bonus.notation != "0" and scene.narrated:
         _explain_bonus(scene, actor, weapon, base, added)

@@ -1,6 +1,7 @@
 """The development phase: ticked skills may grow, and Luck may come back."""
 
 from rules.common import requests
+from rules.common.editing import changed
 from rules.cthulhu import skills
 from rules.cthulhu.aliases import Actor, Moves, Scene, TableMoves
 from rules.cthulhu.play import abilities, insanity
@@ -30,7 +31,7 @@ def _gain(scene: Scene, actor: Actor, label: Label, to_beat: int, rule: str) -> 
 
 
 def _report(scene: Scene, actor: Actor, label: Label, old: int, new: int, rule: str) -> None:
-    line = Text("{who} · {field}: {old} → {new}", who=actor.who, field=label, old=old, new=new)
+    line = changed(actor, label, old, new)
     scene.say(line, rule=rule, tone=Tone.SUCCESS, notable=True, secret=actor.npc)
 
 

@@ -1,23 +1,16 @@
 """Shots and volleys: range, extra dice, diving for cover, ammunition and jams."""
 
-from collections import Counter
-from fractions import Fraction
-from functools import cache
-from math import prod
 from typing import Any, NamedTuple
 
 from rules.cthulhu import derived
 from rules.cthulhu.aliases import Actor, Moves, Scene
-from rules.cthulhu.play import abilities, chances, checks, damage, exchanges, levels, luck, stances
+from rules.cthulhu.play import abilities, checks, damage, exchanges, levels, luck, stances
 from rules.cthulhu.play.checks import Check, Modifier
 from rules.cthulhu.play.exchanges import Exchange
 from rules.cthulhu.play.levels import Level
 from rules.cthulhu.play.luck import Spending
 from rules.cthulhu.play.melee import BANDS, weapon_ability
-from rules.dice import TooLargeError
 from rules.fields import Choice, Field, Params
-from rules.moves import Move
-from rules.odds import Odds
 from rules.text import Label, Text, counted
 
 LARGE_BUILD, SMALLEST_VOLLEY = 4, 3
@@ -127,7 +120,7 @@ def _defences(target: Actor) -> list[Choice]:
     return DEFENCES[::-1] if target.sheet.combat.stance == "dodge" else DEFENCES
 
 
-def _declared(scene: Scene, target: Actor, params: Params) -> Fire | None:
+def declared(scene: Scene, target: Actor, params: Params) -> Fire | None:
     actor = scene.actors.get(params["attacker"])
     weapon = actor.sheet.weapons.get(params["attack"]["weapon"]) if actor else None
     if actor and weapon and scene.can_act(actor) and stances.is_usable(weapon):
@@ -135,14 +128,14 @@ def _declared(scene: Scene, target: Actor, params: Params) -> Fire | None:
     return None
 
 
-def _cover_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
+def cover_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     choices = _defences(actor)
     cost = Text("A dive gives the shooter a penalty die, and costs your next attack.")
     return [Field("choice", Text("Defence"), "choice", choices=choices, help=cost, rule="coc.dive")]
 
 
-def _take_cover(scene: Scene, target: Actor, params: Params) -> None:
-    if (fire := _declared(scene, target, params)) is None:
+def take_cover(scene: Scene, target: Actor, params: Params) -> None:
+    if (fire := declared(scene, target, params)) is None:
         scene.say(Text("The attack can no longer be made."))
     else:
         _meet(scene, fire, params["choice"] if _can_dive(scene, target) else "none")
@@ -172,7 +165,7 @@ def _after_dive(scene: Scene, target: Actor, check: Check, params: Params) -> No
         scene.say(line, rule="coc.dive-cost")
     else:
         scene.say(Text("{who} fails to reach cover.", who=target.who), rule="coc.dive-cost")
-    if fire := _declared(scene, target, params):
+    if fire := declared(scene, target, params):
         _shoot(scene, fire)
 
 
@@ -211,70 +204,5 @@ def _explain_range(scene: Scene, fire: Fire) -> None:
         scene.why(Text("Double range is Hard, and quadruple range Extreme."), "coc.range")
 
 
-def _spread(scene: Scene, fire: Fire, shot: Shot) -> chances.Spread:
-    extra, jams_from = levels.capped(checks.net(shot.modifiers)), fire.weapon.malfunction
-    return chances.of_levels(scene, fire.ability.value, shot.difficulty, extra, jams_from)
-
-
-def attack_odds(scene: Scene, fire: Fire) -> list[Odds]:
-    """For a target who does not dive. A run of rolls with the same odds is shown once."""
-    shots, odds, last = plan(scene, fire), list[Odds](), None
-    for number, shot in enumerate(shots, 1):
-        label = Text("Volley {number}", number=number) if shot.rounds else Text("To hit")
-        setup = shot.difficulty, levels.capped(checks.net(shot.modifiers))
-        if setup != last:
-            label = Text("Later shots") if odds and not shot.rounds else label
-            odds.append(chances.bar(label, _spread(scene, fire, shot), secret=fire.actor.npc))
-        last = setup
-    if shots:
-        odds.append(_major_wound(scene, fire, shots[0], several=len(shots) > 1))
-    return odds
-
-
-def _major_wound(scene: Scene, fire: Fire, shot: Shot, *, several: bool) -> Odds:
-    who, secret = fire.target.who, chances.are_secret(fire.actor, fire.target)
-    label = Text("Major wound: {who}", who=who)
-    if several:
-        label = Text("Major wound from the first roll: {who}", who=who)
-
-    @cache
-    def spares(hit: damage.Hit) -> Fraction:
-        certain = {hit: Fraction(1)}
-        return 1 - damage.major_wound_chance(fire.actor, fire.target, fire.weapon, certain)
-
-    total, impaling = Fraction(), exchanges.impaling_level(shot.difficulty)
-    try:
-        for level, chance in _spread(scene, fire, shot).items():
-            outcome = exchanges.outcome_of(level, None, fights_back=False, impales_from=impaling)
-            hits = Counter(exchanges.hits_of(outcome, fire.band, shot.rounds))
-            total += chance * (1 - prod(spares(hit) ** count for hit, count in hits.items()))
-    except TooLargeError as error:
-        return Odds(label, note=error.reason, secret=secret)
-    return Odds(label, total, secret=secret)
-
-
-def _cover_odds(scene: Scene, target: Actor, params: Params) -> list[Odds]:
-    fire = _declared(scene, target, params)
-    if fire is None or not (shots := plan(scene, fire)):
-        return []
-    dodge = abilities.read(target.sheet, "dodge").value
-    dives = chances.of_success(
-        chances.of_levels(scene, dodge, extra=fire.params.int("their_extra"))
-    )
-    covered = shots[0]._replace(modifiers=[*shots[0].modifiers, stances.TARGET_IN_COVER])
-    exposed, sheltered = (chances.of_success(_spread(scene, fire, s)) for s in (shots[0], covered))
-    secret = chances.are_secret(fire.actor, target)
-    return [
-        Odds(Text("Reaching cover"), dives, secret=target.npc),
-        chances.risk(Text("Hit if you stand"), exposed, secret=secret),
-        chances.risk(
-            Text("Hit if you dive"), dives * sheltered + (1 - dives) * exposed, secret=secret
-        ),
-    ]
-
-
 _LUCK = Spending("dive", _after_dive)
-MOVES: Moves = [
-    Move("take_cover", Text("Defend"), _take_cover, _cover_form, _cover_odds, reply=True),
-    *_LUCK.moves,
-]
+MOVES: Moves = _LUCK.moves

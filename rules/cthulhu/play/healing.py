@@ -48,7 +48,7 @@ def against_medicine(scene: Scene, patient: Actor) -> Text | None:
     return None
 
 
-def _patient_fields(scene: Scene, actor: Actor) -> list[Field]:
+def _patient_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     def need(one: Actor) -> tuple[bool, ...]:
         health = one.sheet.health
         well = one.npc or _missing(one) <= 0
@@ -65,13 +65,8 @@ def _patient_fields(scene: Scene, actor: Actor) -> list[Field]:
 
 
 def _patient(scene: Scene, actor: Actor, params: Params) -> Actor:
-    if not scene.can_act(actor):
-        raise RefusalError(Text("{who} is in no state to act.", who=actor.who))
+    scene.refuse_if_down(actor)
     return scene.actor(params.int("patient"))
-
-
-def _first_aid_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
-    return _patient_fields(scene, actor)
 
 
 def _first_aid(scene: Scene, actor: Actor, params: Params) -> None:
@@ -102,7 +97,7 @@ def _first_aid_works(scene: Scene, actor: Actor, params: Params) -> None:
 def _medicine_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     shared = Text("Untick it if that hour is already counted.")
     return [
-        *_patient_fields(scene, actor),
+        *_patient_form(scene, actor, params),
         Field("supplies", Text("Medical supplies are at hand"), "bool", True, rule="coc.healing"),
         Field("hour", Text("Move the clock on by an hour"), "bool", True, help=shared),
     ]
@@ -201,7 +196,7 @@ _FIRST_AID = Attempt("first_aid", _first_aid_works)
 _MEDICINE = Attempt("medicine", _medicine_works)
 
 MOVES: Moves = [
-    Move("first_aid", catalogue_label("first_aid"), _first_aid, _first_aid_form, _first_aid_odds),
+    Move("first_aid", catalogue_label("first_aid"), _first_aid, _patient_form, _first_aid_odds),
     Move("medicine", catalogue_label("medicine"), _medicine, _medicine_form, _medicine_odds),
     *_FIRST_AID.moves,
     *_MEDICINE.moves,

@@ -3,6 +3,7 @@
 from rules.cthulhu import derived, skills
 from rules.cthulhu.aliases import Actor, Moves, Scene
 from rules.cthulhu.play import abilities, chances, checks
+from rules.cthulhu.play.wounds import say_gravely
 from rules.cthulhu.sheet import Investigator
 from rules.fields import LONGEST_TEXT, Field, Params
 from rules.moves import Move
@@ -37,10 +38,6 @@ def daily_limit(sheet: Investigator) -> int:
 
 def is_insane(sheet: Investigator) -> bool:
     return sheet.mind.temporary or sheet.mind.indefinite
-
-
-def _grave(scene: Scene, actor: Actor, line: Text, rule: str) -> None:
-    scene.say(line, rule=rule, tone=Tone.FUMBLE, notable=True, secret=actor.hidden)
 
 
 def gain(scene: Scene, actor: Actor, points: int, rule: str) -> None:
@@ -78,7 +75,9 @@ def lose(scene: Scene, actor: Actor, points: int, *, mythos: bool) -> None:
         break_for_good(scene, actor)
     elif mind.lost_today >= daily_limit(sheet) and not mind.indefinite:
         mind.indefinite, mind.temporary, mind.temporary_until = True, False, None
-        _grave(scene, actor, Text("{who} is indefinitely insane.", who=actor.who), "coc.indefinite")
+        say_gravely(
+            scene, actor, Text("{who} is indefinitely insane.", who=actor.who), "coc.indefinite"
+        )
         _onset(scene, actor, mythos=mythos)
     elif is_insane(sheet):
         scene.why(Text("While insane, any loss starts another bout."), "coc.bout")
@@ -92,7 +91,7 @@ def break_for_good(scene: Scene, actor: Actor) -> None:
     mind = actor.sheet.mind
     mind.permanent, mind.indefinite, mind.temporary, mind.temporary_until = True, False, False, None
     scene.withdraw(actor, "grasp")
-    _grave(scene, actor, Text("{who} is permanently insane.", who=actor.who), "coc.bout")
+    say_gravely(scene, actor, Text("{who} is permanently insane.", who=actor.who), "coc.bout")
 
 
 def _d10(scene: Scene, actor: Actor, label: Text, rule: str) -> int:
@@ -123,7 +122,7 @@ def _grasp(scene: Scene, actor: Actor, params: Params) -> None:
         hours,
         who=actor.who,
     )
-    _grave(scene, actor, line, "coc.temporary")
+    say_gravely(scene, actor, line, "coc.temporary")
     if not was_insane:
         _onset(scene, actor, mythos=params.flag("mythos"))
 
@@ -165,7 +164,7 @@ def _start_bout(scene: Scene, actor: Actor) -> None:
         who=actor.who,
         theme=THEMES[theme],
     )
-    _grave(scene, actor, line, "coc.bout")
+    say_gravely(scene, actor, line, "coc.bout")
     if theme in ("phobia", "mania"):
         prompt = Text("{who}: {theme}. Which?", who=actor.who, theme=THEMES[theme])
         scene.ask(actor, "name_disorder", prompt, {"theme": theme}, to_gm=True)

@@ -9,7 +9,7 @@ from rules.cthulhu.play.exchanges import Exchange
 from rules.cthulhu.play.levels import BY_STEPS, Level
 from rules.cthulhu.sheet import Investigator, Weapon
 from rules.fields import Choice, Field, Params
-from rules.scene import steady
+from rules.steady import steady
 from rules.text import Label, Text, text_in
 
 DODGE, NONE, BACK = "dodge", "none", "back_"

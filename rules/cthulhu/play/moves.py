@@ -7,6 +7,7 @@ from rules.cthulhu.play import (
     development,
     exchanges,
     firearms,
+    harm,
     healing,
     insanity,
     keeper,
@@ -30,6 +31,7 @@ MOVES: Moves = [
     *sanity.MOVES,
     *insanity.MOVES,
     *development.MOVES,
+    *harm.MOVES,
     *keeper.MOVES,
 ]
 TABLE_MOVES: TableMoves = [
@@ -37,6 +39,6 @@ TABLE_MOVES: TableMoves = [
     *sanity.TABLE_MOVES,
     *opposed.TABLE_MOVES,
     *requests.TABLE_MOVES,
-    *keeper.TABLE_MOVES,
+    *harm.TABLE_MOVES,
     *development.TABLE_MOVES,
 ]

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
+from rules.common.requests import FOR_THEM
 from rules.cthulhu.aliases import Actor, Moves, Scene, TableMoves
 from rules.cthulhu.play import abilities, chances, checks, levels
 from rules.cthulhu.play.checks import Check
@@ -183,7 +184,7 @@ def _table_form(scene: Scene, params: Params) -> list[Field]:
     return [
         Field("first", Text("Who"), "choice", None, actor_choices(everyone), required=True),
         *_fields(scene, chosen, others),
-        Field("for_them", Text("Roll it for them"), "bool"),
+        FOR_THEM,
     ]
 
 

@@ -70,11 +70,11 @@ def _face(scene: Scene, actor: Actor, params: Params) -> None:
     line = Text("The loss is {success} on a success, {failure} on a failure.", **_halves(loss))
     scene.why(line, "coc.sanity")
     dice = loss.success if check.passed else loss.failure
-    points = dice.maximum
     if check.level is Level.FUMBLE:
+        points = dice.maximum
         scene.why(Text("A fumble loses the maximum."), "coc.sanity")
-    elif dice.dice:
-        points = scene.roll(dice, actor, Text("SAN loss"), rule="coc.sanity").total
+    else:
+        points = scene.amount(dice, actor, Text("SAN loss"), rule="coc.sanity")
     if not check.passed:
         line = Text("{who} has an involuntary reaction.", who=actor.who)
         scene.say(line, rule="coc.sanity", secret=actor.hidden)
@@ -205,7 +205,7 @@ def _regain(scene: Scene, actor: Actor, params: Params) -> None:
         scene.say(Text("{who} cannot regain SAN.", who=actor.who), rule="coc.bout")
         return
     dice = parse(params["points"])
-    points = scene.roll(dice, actor, Text("SAN regained")).total if dice.dice else dice.maximum
+    points = scene.amount(dice, actor, Text("SAN regained"))
     insanity.gain(scene, actor, points, "coc.mythos")
 
 

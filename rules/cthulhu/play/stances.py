@@ -49,11 +49,6 @@ def refuse_if_unusable(weapon: Weapon) -> None:
     raise RefusalError(Text("{weapon}: it is empty. Reload first.", weapon=name))
 
 
-def refuse_if_down(scene: Scene, actor: Actor) -> None:
-    if not scene.can_act(actor):
-        raise RefusalError(Text("{who} is in no state to act.", who=actor.who))
-
-
 def forfeits_attack(scene: Scene, actor: Actor) -> bool:
     """A dive costs one attack: the whole turn's for most, one among several for a creature."""
     combat = actor.sheet.combat
@@ -81,7 +76,7 @@ def _ready(scene: Scene, actor: Actor, params: Params) -> None:
     if combat.readied:
         line = Text("{who} lowers their firearm.", who=actor.who)
     elif has_firearm(actor.sheet):
-        refuse_if_down(scene, actor)
+        scene.refuse_if_down(actor)
         line = Text("{who} readies a firearm: DEX + 50 from the next round.", who=actor.who)
     else:
         raise RefusalError(Text("{who} has no firearm fit to fire.", who=actor.who))
@@ -90,14 +85,14 @@ def _ready(scene: Scene, actor: Actor, params: Params) -> None:
 
 
 def _aim(scene: Scene, actor: Actor, params: Params) -> None:
-    refuse_if_down(scene, actor)
+    scene.refuse_if_down(actor)
     actor.sheet.combat.aiming = True
     line = Text("{who} takes aim: a bonus die on the next shot.", who=actor.who)
     _say(scene, actor, line, "coc.range")
 
 
 def _stand_up(scene: Scene, actor: Actor, params: Params) -> None:
-    refuse_if_down(scene, actor)
+    scene.refuse_if_down(actor)
     if not actor.sheet.combat.prone:
         raise RefusalError(Text("{who} is already standing.", who=actor.who))
     actor.sheet.combat.prone = False
@@ -129,7 +124,7 @@ def _reload_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
 
 
 def _reload(scene: Scene, actor: Actor, params: Params) -> None:
-    refuse_if_down(scene, actor)
+    scene.refuse_if_down(actor)
     weapon = weapon_of(actor, params["weapon"])
     name, room = weapons.label(weapon), (weapon.magazine or 0) - weapon.loaded
     if weapon.dropped:
@@ -152,7 +147,7 @@ def _pick_up_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
 
 
 def _pick_up(scene: Scene, actor: Actor, params: Params) -> None:
-    refuse_if_down(scene, actor)
+    scene.refuse_if_down(actor)
     weapon = weapon_of(actor, params["weapon"])
     weapon.dropped = False
     line = Text("{who} picks up a weapon: {weapon}.", who=actor.who, weapon=weapons.label(weapon))

@@ -69,13 +69,13 @@ def _report_damage(scene: Scene, actor: Actor, damage: int) -> None:
 
 def _take_major_wound(scene: Scene, actor: Actor) -> None:
     actor.sheet.health.major_wound, actor.sheet.health.wound_at = True, None
-    _grave(scene, actor, Text("{who} has a major wound.", who=actor.who), "coc.major-wound")
+    say_gravely(scene, actor, Text("{who} has a major wound.", who=actor.who), "coc.major-wound")
     least = least_major_wound(actor.sheet)
     line = Text("One hit of {least} or more is half the maximum.", least=least)
     scene.why(line, "coc.major-wound", secret=actor.npc)
 
 
-def _grave(scene: Scene, actor: Actor, line: Text, rule: str) -> None:
+def say_gravely(scene: Scene, actor: Actor, line: Text, rule: str) -> None:
     scene.say(line, rule=rule, tone=Tone.FUMBLE, notable=True, secret=actor.hidden)
 
 
@@ -88,20 +88,20 @@ def collapse(scene: Scene, actor: Actor) -> None:
         RELAPSE.withdraw(scene, actor)
         health.dying, health.stabilised = True, False
         health.dying_grace = scene.options["late_dying_roll"]
-        _grave(scene, actor, Text("{who} is dying.", who=actor.who), "coc.dying")
+        say_gravely(scene, actor, Text("{who} is dying.", who=actor.who), "coc.dying")
         if health.dying_grace:
             scene.why(Text("The first CON test ends the next round."), "coc.dying-roll")
         else:
             scene.why(Text("The first CON test ends this round."), "coc.dying-roll")
     elif was_awake:
-        _grave(scene, actor, Text("{who} falls unconscious.", who=actor.who), "coc.hit-points")
+        say_gravely(scene, actor, Text("{who} falls unconscious.", who=actor.who), "coc.hit-points")
 
 
 def die(scene: Scene, actor: Actor) -> None:
     sheet = actor.sheet
     sheet.hit_points, sheet.health = 0, Health(dead=True, major_wound=sheet.health.major_wound)
     withdraw_settled(scene, actor)
-    _grave(scene, actor, Text("{who} dies.", who=actor.who), "coc.dying")
+    say_gravely(scene, actor, Text("{who} dies.", who=actor.who), "coc.dying")
 
 
 def heal(scene: Scene, actor: Actor, points: int, rule: str = "coc.healing") -> None:
@@ -219,7 +219,7 @@ def _stay_conscious(scene: Scene, actor: Actor, passed: bool) -> None:
         scene.say(line, rule="coc.major-wound", secret=actor.hidden)
         return
     actor.sheet.health.unconscious, actor.sheet.health.wakes_at = True, scene.clock + HOUR
-    _grave(scene, actor, Text("{who} falls unconscious.", who=actor.who), "coc.major-wound")
+    say_gravely(scene, actor, Text("{who} falls unconscious.", who=actor.who), "coc.major-wound")
 
 
 def _holds_on(scene: Scene, actor: Actor) -> None:

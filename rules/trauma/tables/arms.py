@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from rules.fields import choices_of
 from rules.tables import CellError, Column, Row, Table
 from rules.text import Label, Text, text_in
 from rules.trauma.aliases import Scene
-from rules.trauma.characteristics import choices
 from rules.trauma.sheet import Figures
 from rules.trauma.tables import skills
 from rules.trauma.tables.reading import once_per_table
@@ -27,7 +27,7 @@ USES = {
     "throwable": text_in("Trauma weapon", "Melee or thrown"),
     "ranged": text_in("Trauma weapon", "Shooting"),
 }
-_BURSTS = Text("Bursts")
+_BURSTS, _USE = Text("Bursts"), text_in("Trauma weapon", "Use")
 
 
 def _weapon(name: str, md: int, skill: str, use: str, capacity: int | None = None) -> Row:
@@ -39,16 +39,18 @@ def _check_weapons(rows: Sequence[Row]) -> None:
     for number, row in enumerate(rows):
         if row.get("bursts") and row["use"] != "ranged":
             raise CellError(number, _BURSTS, Text("only a weapon that shoots fires bursts."))
+        if row["name"] == FIST and row["use"] != "melee":
+            raise CellError(number, _USE, Text("bare hands can be neither fired nor thrown."))
 
 
 WEAPONS = Table(
     "weapons",
     Text("Weapons"),
     [
-        Column("name", Text("Weapon"), "name", choices(WEAPON_NAMES)),
+        Column("name", Text("Weapon"), "name", choices_of(WEAPON_NAMES)),
         Column("md", MD, minimum=-99, maximum=99),
-        Column("skill", Text("Skill"), "text", choices(skills.NAMES)),
-        Column("use", text_in("Trauma weapon", "Use"), "choice", choices(USES)),
+        Column("skill", Text("Skill"), "text", choices_of(skills.NAMES)),
+        Column("use", _USE, "choice", choices_of(USES)),
         Column("blunt", Text("Blunt"), "bool", optional=True),
         Column("bursts", _BURSTS, "bool", optional=True),
         Column("capacity", Text("Magazine"), minimum=1, maximum=999, optional=True),
@@ -91,9 +93,9 @@ CIRCUMSTANCES = Table(
     "circumstances",
     Text("Circumstances"),
     [
-        Column("name", Text("Circumstance"), "name", choices(CIRCUMSTANCE_NAMES)),
+        Column("name", Text("Circumstance"), "name", choices_of(CIRCUMSTANCE_NAMES)),
         Column("shift", Text("Modifier"), minimum=-20, maximum=20),
-        Column("use", Text("Applies to"), "choice", choices(_APPLIES)),
+        Column("use", Text("Applies to"), "choice", choices_of(_APPLIES)),
         Column("group", Text("Exclusive group"), minimum=1, maximum=99, optional=True),
     ],
     [

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.fields import choices_of
 from rules.tables import CellError, Column, Row, Table, row_covering
 from rules.text import Label, Text, text_in
 from rules.trauma.aliases import Scene
-from rules.trauma.characteristics import FORMULA_CHOICES, choices
+from rules.trauma.characteristics import FORMULA_CHOICES
 from rules.trauma.sheet import TraumaSheet
 from rules.trauma.tables.arms import MD
 from rules.trauma.tables.reading import once_per_table, worked_out
@@ -44,9 +45,9 @@ LOCATION = Table(
     Text("Hit location"),
     [
         Column("roll", "D100", "range", minimum=1, maximum=100, covers=(1, 100)),
-        Column("name", text_in("Trauma hit", "Location"), "name", choices(ZONES)),
+        Column("name", text_in("Trauma hit", "Location"), "name", choices_of(ZONES)),
         Column("md", MD, minimum=-99, maximum=99),
-        Column("zone", _ZONE, "choice", choices(ZONES), optional=True),
+        Column("zone", _ZONE, "choice", choices_of(ZONES), optional=True),
     ],
     [
         {"roll": [low, high], "name": name, "md": md, "zone": None}
@@ -93,9 +94,9 @@ PROTECTION = Table(
     "protection",
     Text("Protection"),
     [
-        Column("name", Text("Protection"), "name", choices(PROTECTION_NAMES)),
+        Column("name", Text("Protection"), "name", choices_of(PROTECTION_NAMES)),
         Column("md", MD, minimum=-99, maximum=0),
-        Column("covers", Text("Covers"), "multi", choices(ZONES)),
+        Column("covers", Text("Covers"), "multi", choices_of(ZONES)),
     ],
     [
         {"name": "thick_clothes", "md": -1, "covers": list(ZONES)},

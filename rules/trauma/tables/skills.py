@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
+from rules.fields import choices_of
 from rules.tables import CellError, Column, Row, Table
 from rules.text import Label, Text, text_in
 from rules.trauma.aliases import Scene
-from rules.trauma.characteristics import FORMULA_CHOICES, choices
+from rules.trauma.characteristics import FORMULA_CHOICES
 from rules.trauma.sheet import Scheme
 from rules.trauma.tables.reading import once_per_table, slug, spellings
 
@@ -104,8 +105,8 @@ SKILLS = Table(
     "skills",
     Text("Skills"),
     [
-        Column("name", Text("Skill"), "name", choices(NAMES)),
-        Column("kind", Text("Category"), "choice", choices(KINDS)),
+        Column("name", Text("Skill"), "name", choices_of(NAMES)),
+        Column("kind", Text("Category"), "choice", choices_of(KINDS)),
         Column("base", _BASE, "formula", FORMULA_CHOICES, optional=True),
         Column("price", _PRICE, minimum=0, maximum=99, optional=True),
         Column("cost", Text("Cost of a point"), minimum=1, maximum=99),

@@ -130,7 +130,7 @@ class Duel(System[DuelSheet]):
             scene.ask(actor, "hold_on", Text("Hold on!"), vital=True)
 
     def next_moment(self, scene, actor, *, resting):
-        return scene.next_midnight
+        return scene.clock + DAY - (scene.calendar + scene.clock) % DAY
 
     def time_passed(self, scene, actor, seconds, *, resting):
         if (scene.calendar + scene.clock) % DAY == 0 and actor.sheet.life:

@@ -129,6 +129,9 @@ def test_setting_the_date_heals_nobody_and_checks_the_day():
     stage = Stage(SYSTEM)
     hero = stage.add("Hero", DuelSheet(life=2))
     stage.do(None, "set_date", day=28, month=2, year=1925, hour=23, minute=0)
-    assert (hero.sheet.life, stage.scene.next_midnight) == (2, HOUR)
+    assert (hero.sheet.life, stage.system.next_moment(stage.scene, hero, resting=False)) == (
+        2,
+        HOUR,
+    )
     with pytest.raises(RefusalError, match="no such day"):
         stage.do(None, "set_date", day=29, month=2, year=1925)

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.utils import translation
 
-from rules.cthulhu.character import demo
+from rules.cthulhu.demo.adventure import demo
 from rules.cthulhu.system import SYSTEM
 from rules.demo import VILLAIN
 from rules.dice import parse

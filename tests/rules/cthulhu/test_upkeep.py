@@ -3,8 +3,10 @@ from django.utils import translation
 
 from rules.common.editing import edit, editable_fields
 from rules.cthulhu import derived, skills, weapon_list, weapons
-from rules.cthulhu.character import TABLES, plain_values
+from rules.cthulhu.plain import plain_values
 from rules.cthulhu.sheet import Investigator
+from rules.cthulhu.system import SYSTEM
+from rules.dice import ListedDice
 from rules.spreadsheets.tables import read_grid, write_grid
 from rules.text import RefusalError
 from tests.rules.cthulhu.people import sheet_with, table_for
@@ -90,6 +92,14 @@ def test_a_skill_that_a_weapon_uses_cannot_be_removed():
         stage.do(ada, "remove_skill", skill="fighting_cricket_bat")
 
 
+def test_a_copy_rolls_the_characteristics_that_have_no_value():
+    model = Investigator(characteristics={"siz": 60}, formulas={"con": "3D6×5", "siz": "2D6×5"})
+    model.hit_points = derived.max_hit_points(model)
+    copy = SYSTEM.sheet_of_a_copy(model, ListedDice([4, 4, 4]))
+    assert (copy.characteristics, copy.hit_points) == ({"siz": 60, "con": 60}, 12)
+    assert derived.unrolled(model) == ["con"]
+
+
 def test_formulas_are_rolled_in_secret():
     sheet = Investigator(formulas={"con": "3D6×5", "siz": "60", "pow": "1D6×10"})
     stage, goon = table_for(sheet, npc=True)
@@ -105,7 +115,7 @@ def test_plain_values_give_totals():
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.key)
+@pytest.mark.parametrize("table", SYSTEM.tables, ids=lambda table: table.key)
 def test_the_tables_survive_the_editor(table, language):
     with translation.override(language):
         reading = read_grid(table, write_grid(table, table.rows))

@@ -106,6 +106,16 @@ def test_ready_made_heroes_are_within_the_budget(table, key):
     assert 36 <= hero.sheet.spent <= 40
 
 
+def test_ready_made_characters_never_share_a_name(table):
+    heroes = [table.add("", SmsSheet()) for _ in range(4)]
+    for hero in heroes[:2]:
+        table.do(hero, "create_instant")
+    for hero in heroes[2:]:
+        table.do(hero, "create_instant", who="swordsman")
+    first, second = (one.name for one in list(cast.HEROES.values())[:2])
+    assert [hero.name for hero in heroes] == [first, second, f"{first} 2", f"{first} 3"]
+
+
 def test_a_player_cannot_edit_what_is_the_gms_call(table):
     hero = table.hero()
     table.wound(hero, "light")

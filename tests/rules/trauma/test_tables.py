@@ -97,6 +97,7 @@ def test_one_click_works_with_the_gms_skills():
         ("skills", [{"name": "Ski", "kind": "learnt", "base": "AGI", "cost": 1}], "have a price"),
         ("skills", [{"name": "Ski", "kind": "general", "cost": 1}], "needs a base"),
         ("weapons", [{"name": "Faux", "use": "melee", "bursts": True}], "bursts"),
+        ("weapons", [{"name": "fist", "use": "ranged"}], "bare hands"),
         ("fatigue", BOOK["fatigue"] * 2, "single row"),
     ],
 )

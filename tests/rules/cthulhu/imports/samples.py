@@ -4,7 +4,7 @@ import base64
 import json
 
 from rules.cthulhu import skills
-from rules.cthulhu.character import read_characters
+from rules.cthulhu.imports.reader import read_characters
 
 PORTRAIT = b"\x89PNG\r\n\x1a\n not really"
 

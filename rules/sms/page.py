@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rules.sms import difficulty, display, experience, ladder, notation, sequence
+from rules.sms import difficulty, experience, ladder, notation, scores, sequence
 from rules.sms.aliases import Actor, Scene
 from rules.sms.scores import Ticks
 from rules.sms.sheet import HIGHEST, Module, SavedSet, SmsSheet, Wound
@@ -64,7 +64,7 @@ def _wound_row(key: str, wound: Wound) -> dict[str, Any]:
 def _set_row(scene: Scene, sheet: SmsSheet, key: str, saved: SavedSet) -> dict[str, Any]:
     return _row("sets", key, saved.name) | {
         "set": saved,
-        "score": render(display.set_score(scene, sheet, saved)),
+        "score": render(scores.set_score(scene, sheet, saved)),
         "terms": [sheet.modules[one].name for one in saved.modules if one in sheet.modules],
         "wounds": [wound_name(sheet.wounds[one]) for one in Ticks.of(sheet, saved).wounds],
     }

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from rules.fields import LONGEST_LINE, LONGEST_TEXT
 from rules.imported import Imported
+from rules.imports.limits import refuse_a_crowd
 from rules.sheet import add_item
 from rules.text import Label, RefusalError, Text, render
 from rules.trauma import equipment, health, scanning, skills
@@ -26,7 +27,6 @@ from rules.trauma.tables.injury import PROTECTION_NAMES
 from rules.trauma.tables.reading import slug, spellings
 from rules.trauma.tables.skills import NAMES
 
-MOST_CHARACTERS = 100
 MOST_LINES, LONGEST_PASTE = 5_000, 100_000
 MOST_SKILLS = 200
 LONGEST_NAME = 60
@@ -289,6 +289,5 @@ def read_characters(scene: Scene, text: str) -> list[Imported]:
         )
         raise RefusalError(reason)
     blocks = _blocks(lines)
-    if len(blocks) > MOST_CHARACTERS:
-        raise RefusalError(Text("Paste at most {limit} sheets at a time.", limit=MOST_CHARACTERS))
+    refuse_a_crowd(len(blocks))
     return [_Reader(scene).read(block) for block in blocks]

@@ -1,13 +1,11 @@
-"""A character at a glance: the summary, and the shortcuts to its actions."""
+"""A character at a glance: how they look, and their conditions."""
 
-from rules.moves import Shortcut
 from rules.sms import difficulty, ladder, scores, wounds
 from rules.sms.aliases import Actor, Scene
-from rules.sms.scores import Ticks
-from rules.sms.sheet import SavedSet, SmsSheet
+from rules.sms.sheet import SmsSheet
 from rules.sms.words import CATEGORIES, FATES
 from rules.summary import Condition, Status, Summary
-from rules.text import Text, counted, render, signed, text_in
+from rules.text import Text, counted, text_in
 
 _APPEARANCES = {
     Status.FINE: text_in("sms", "Unhurt"),
@@ -62,52 +60,3 @@ def _wound_conditions(sheet: SmsSheet) -> list[Condition]:
         if any(wound.state == state for wound in carried):
             conditions.append(Condition(label, grave=True, rule="sms.untreated"))
     return conditions
-
-
-def set_score(scene: Scene, sheet: SmsSheet, saved: SavedSet) -> int:
-    return scores.total(scene, sheet, Ticks.of(sheet, saved))
-
-
-def fight_shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
-    sheet, aim = actor.sheet, {"attack": "1"}
-    other = Shortcut(Text("Something else"), "declare", opens_form=True)
-    attacks = [
-        Shortcut(
-            saved.name,
-            "declare",
-            aim | {"set": key},
-            render(set_score(scene, sheet, saved)),
-            opens_form=True,
-        )
-        for key, saved in sheet.sets.items()
-        if saved.fighting and not actor.npc
-    ]
-    return [
-        *(attacks or [Shortcut(text_in("sms", "Attack"), "declare", aim, opens_form=True)]),
-        other,
-    ]
-
-
-def shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
-    sheet = actor.sheet
-    declare = Shortcut(Text("Declare an action"), "declare", opens_form=True)
-    if actor.npc:
-        return [declare]
-    return [
-        declare,
-        *(
-            Shortcut(
-                saved.name,
-                "declare",
-                {"set": key} | ({"attack": "1"} if saved.fighting else {}),
-                render(set_score(scene, sheet, saved)),
-                opens_form=saved.fighting,
-                key_skill=True,
-            )
-            for key, saved in sheet.sets.items()
-        ),
-        *(
-            Shortcut(one.name, "declare", {"modules": key}, signed(one.rank))
-            for key, one in sheet.modules.items()
-        ),
-    ]

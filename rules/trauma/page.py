@@ -1,13 +1,12 @@
-"""A sheet laid out for its template, and its shortcuts."""
+"""What the sheet's templates draw."""
 
 from typing import Any
 
 from rules.common.clock import duration
-from rules.moves import Shortcut
 from rules.records import record
 from rules.scene import HOUR
 from rules.text import Label, Text, signed
-from rules.trauma import attacks, care, editing, equipment, fighting, passage, skills
+from rules.trauma import attacks, buttons, editing, equipment, passage, skills
 from rules.trauma.aliases import Actor, Scene
 from rules.trauma.characteristics import CHARACTERISTICS
 from rules.trauma.condition import countdown, fatigue_penalty, half_mark, penalties
@@ -17,7 +16,6 @@ from rules.trauma.tables import injury
 from rules.trauma.tables.resolution import percentage
 from rules.trauma.tables.skills import KINDS
 
-KEY_SKILLS = {"notice", "hide", "psychology", "first_aid", "VUE", "OUI", "EQM", "ION"}
 # Where the number of each part of the body is written on the outline. It faces the reader.
 _SPOTS = {
     "head": (60, 20),
@@ -86,8 +84,8 @@ def _weapons(scene: Scene, sheet: TraumaSheet, penalty: int) -> list[dict[str, A
                 "move": "shoot" if held.shoots else "attack",
                 "md": signed(held.md),
                 "skill": rated.label,
-                "ready_label": fighting.ready_label(held),
-                "throw_label": fighting.throw_label(held),
+                "ready_label": buttons.ready_label(held),
+                "throw_label": buttons.throw_label(held),
                 "level": rated.level,
                 "chance": percentage(scene, rated.level, penalty),
             }
@@ -166,28 +164,3 @@ def sheet_context(scene: Scene, actor: Actor) -> dict[str, Any]:
         "points_earned": skills.earned(scene, sheet),
         "stand_ins": [table.label for table in scene.system.tables if scene.is_house(table.key)],
     }
-
-
-def shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
-    sheet = actor.sheet
-    subjects: list[tuple[str, Label, int]] = [
-        *((key.upper(), name, sheet.stat(key)) for key, name in CHARACTERISTICS.items()),
-        *((one.key, one.label, one.level) for one in skills.ratings(scene, sheet)),
-    ]
-    tests = [
-        Shortcut(
-            label,
-            "test",
-            {"subject": key},
-            str(level),
-            key_skill=key in KEY_SKILLS,
-            aliases=[key] if key.isupper() else [],
-        )
-        for key, label, level in subjects
-    ]
-    return [
-        *tests,
-        *fighting.weapon_shortcuts(scene, actor),
-        Shortcut(care.FIRST_AID, "first_aid", opens_form=True),
-        Shortcut(Text("Spend experience"), "spend", opens_form=True),
-    ]

@@ -1,0 +1,82 @@
+"""The buttons that make sense for a character right now."""
+
+from rules.moves import Shortcut
+from rules.text import Label, Text
+from rules.trauma import attacks, care, equipment, ranged, skills
+from rules.trauma.aliases import Actor, Scene
+from rules.trauma.characteristics import CHARACTERISTICS
+from rules.trauma.equipment import Arm
+
+KEY_SKILLS = {"notice", "hide", "psychology", "first_aid", "VUE", "OUI", "EQM", "ION"}
+
+
+def throw_label(held: Arm) -> Text:
+    return Text("Throw: {weapon}", weapon=held.label)
+
+
+def ready_label(held: Arm) -> Text:
+    if held.shoots:
+        return Text("Reload: {weapon}", weapon=held.label)
+    return Text("Pick up: {weapon}", weapon=held.label)
+
+
+def _weapon_shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
+    sheet = actor.sheet
+    ready = [one for one in equipment.best_first(scene, sheet) if one.ready]
+    # What the round still allows comes first. The rest stays, for the GM to waive.
+    ready.sort(
+        key=lambda one: not (attacks.shots_left if one.shoots else attacks.can_attack)(actor)
+    )
+    found = [
+        Shortcut(
+            one.label,
+            "shoot" if one.shoots else "attack",
+            {"weapon": one.key},
+            str(equipment.level_with(scene, sheet, one)),
+            opens_form=True,
+        )
+        for one in ready
+    ]
+    found += [
+        Shortcut(throw_label(one), "throw", {"weapon": one.key}, opens_form=True)
+        for one in ranged.throwable(scene, sheet)
+    ]
+    return found + [
+        Shortcut(ready_label(one), "reload", {"weapon": one.key})
+        for one in equipment.arms(scene, sheet)
+        if one.reloadable
+    ]
+
+
+def fight_shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
+    if actor.sheet.down:
+        return []
+    found = _weapon_shortcuts(scene, actor)
+    if any(not scene.opposed(actor, one) for one in care.patients(scene, actor)):
+        found.append(Shortcut(care.FIRST_AID, "first_aid", opens_form=True))
+    return found
+
+
+def shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
+    sheet = actor.sheet
+    subjects: list[tuple[str, Label, int]] = [
+        *((key.upper(), name, sheet.stat(key)) for key, name in CHARACTERISTICS.items()),
+        *((one.key, one.label, one.level) for one in skills.ratings(scene, sheet)),
+    ]
+    tests = [
+        Shortcut(
+            label,
+            "test",
+            {"subject": key},
+            str(level),
+            key_skill=key in KEY_SKILLS,
+            aliases=[key] if key.isupper() else [],
+        )
+        for key, label, level in subjects
+    ]
+    return [
+        *tests,
+        *_weapon_shortcuts(scene, actor),
+        Shortcut(care.FIRST_AID, "first_aid", opens_form=True),
+        Shortcut(Text("Spend experience"), "spend", opens_form=True),
+    ]
