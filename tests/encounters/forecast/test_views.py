@@ -80,6 +80,16 @@ def test_workers_play_what_the_rules_would_and_change_nothing(make_cast, game, b
     assert int(won) == round(100 * tally.endings["won"] / FIGHTS)
 
 
+def test_the_table_screen_asks_for_the_running_fights_forecast(cast, url):
+    client, address = cast.client(cast.gm), cast.url("fight/forecast/")
+    assert "No encounter is running" in cast.client(cast.gm, htmx=True).post(address).text
+    running.start(member=cast.gm, encounter_id=Encounter.objects.get().pk)
+    assert f'formaction="{address}"' in client.get(cast.url()).text
+    page = client.post(address, follow=True)
+    assert page.redirect_chain[-1][0] == url
+    assert f"{FIGHTS} fights played" in page.text
+
+
 def test_a_comparison_keeps_the_state_and_the_seed_of_its_baseline(cast, url):
     client = cast.client(cast.gm)
     client.post(f"{url}start/")
