@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.core.actions import invitations
+from campaigns.core.actions import invitations, members
 from campaigns.core.models import Campaign, Invitation
 
 
@@ -60,6 +60,17 @@ def test_an_archived_campaign_is_read_only_until_reopened(duel):
     assert duel.get(duel.owner, "").status_code == 200
     duel.post(duel.gm, "settings/reopen/", status=200)
     duel.do(duel.owner, duel.ana, "check", [1])
+
+
+def test_someone_who_had_left_takes_the_empty_seat_that_they_are_offered(cast):
+    empty = cast.campaign.memberships.create(seat_name="Marcel’s player")
+    marcel = cast.character("Marcel", owner=empty)
+    members.remove(member=cast.gm, seat_id=cast.other.pk)
+    link = invitations.invite(member=cast.gm, seat_id=empty.pk).get_absolute_url()
+    client = cast.client(cast.other)
+    client.post(link)
+    assert client.get(marcel.get_absolute_url()).status_code == 200
+    assert cast.client(cast.outsider).post(link).status_code == 410
 
 
 def test_anyone_can_found_a_campaign_with_a_preset(cast):

@@ -8,11 +8,13 @@ from django.utils import timezone
 from campaigns.accounts.models import User
 from campaigns.core.actions.members import checked_role
 from campaigns.core.log.recording import action, locked
-from campaigns.core.models import Entry, Invitation, Membership, Role
+from campaigns.core.models import Campaign, Entry, Invitation, Membership, Role
 from rules.text import RefusalError, Text
 
 INVITATION_DAYS = 7
 LONGEST_INVITATION_DAYS = 90
+
+_SPENT = Text("This invitation has expired or was withdrawn.")
 
 
 def invite(
@@ -47,22 +49,29 @@ def revoke(*, member: Membership, invitation_id: int) -> None:
 def join(*, user: User, invitation: Invitation) -> Membership:
     with locked(invitation.campaign_id) as campaign:
         if not campaign.invitations.usable().filter(pk=invitation.pk).exists():
-            raise RefusalError(Text("This invitation has expired or was withdrawn."))
+            raise RefusalError(_SPENT)
         seat = campaign.memberships.filter(user=user).first()
         if seat and not seat.deleted:
             return seat
         if seat and invitation.pk <= seat.barred_up_to:
             raise RefusalError(Text("You were removed from this campaign. Ask for a new link."))
-        if invitation.seat_id and not seat:
-            seat = campaign.memberships.current().filter(pk=invitation.seat_id, user=None).first()
-            if seat is None:
-                raise RefusalError(Text("This invitation has expired or was withdrawn."))
+        if invitation.seat_id:
+            seat = _offered_seat(campaign, invitation.seat_id, user)
         seat = seat or Membership.objects.create(campaign=campaign, user=user, deleted=True)
         with action(seat, Entry.Kind.NOTICE) as act:
             act.update(seat, user_id=user.pk, role=invitation.role, deleted=False)
-            if invitation.seat_id == seat.pk:
+            if invitation.seat_id:
                 act.update(invitation, deleted=True)
             act.author = user.name
             act.say(Text("{player} joins the table.", player=user.name))
             act.tell_everyone()
+    return seat
+
+
+def _offered_seat(campaign: Campaign, seat_id: int, user: User) -> Membership:
+    """A user has one seat in a campaign: someone who had left gives up their former one."""
+    seat = campaign.memberships.current().filter(pk=seat_id, user=None).first()
+    if seat is None:
+        raise RefusalError(_SPENT)
+    campaign.memberships.filter(user=user).update(user=None, seat_name=user.name)
     return seat
