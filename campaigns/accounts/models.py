@@ -1,5 +1,6 @@
 from typing import ClassVar
 
+from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
@@ -8,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.text import fold
 
 # Each language under its own name, so that a reader lost in the other one can find it.
-LANGUAGE_NAMES = {"en": "English", "fr": "Français"}
+LANGUAGE_NAMES = dict(settings.LANGUAGES)
 
 
 class FoldedUsernameField(models.TextField[str, str]):
