@@ -7,7 +7,7 @@ def test_an_admin_edit_reaches_a_player_s_screen(open_page, cast):
     player = open_page(cast.owner.user, cast.url(), phone=True)
     gm = open_page(cast.gm.user, cast.url())
 
-    gm.locator(".nav-more > summary").click()
+    gm.locator("#nav summary").click()
     gm.locator("#nav").get_by_role("link", name="GM admin").click()
     gm.locator(".admin-shelves").get_by_role("link", name="Characters").click()
     gm.get_by_label("Select the whole page").check()
