@@ -5,9 +5,9 @@ from django.db import connection
 
 from campaigns.characters.actions.sheets import edit_sheet
 from campaigns.characters.models import Character, Kind
-from campaigns.core import uploads
 from campaigns.core.actions.undoing import undo_entry
 from campaigns.core.models import Invitation, Role
+from campaigns.core.uploads import storing
 from campaigns.demo import create_campaign_from
 from campaigns.encounters.models import Encounter
 from campaigns.journal.actions import handouts, pages
@@ -193,9 +193,9 @@ def test_a_picture_is_handled_outside_the_lock_and_dropped_if_refused(
     path, cast, gm, monkeypatch, settings, tmp_path
 ):
     settings.MEDIA_ROOT = tmp_path
-    store, depths, outside = uploads.store, [], len(connection.savepoint_ids)
+    store, depths, outside = storing.store, [], len(connection.savepoint_ids)
     monkeypatch.setattr(
-        uploads, "store", lambda *file: depths.append(len(connection.savepoint_ids)) or store(*file)
+        storing, "store", lambda *file: depths.append(len(connection.savepoint_ids)) or store(*file)
     )
 
     def send(name, data):

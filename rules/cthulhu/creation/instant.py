@@ -43,7 +43,7 @@ def _run(scene: Scene, actor: Actor, params: Params) -> None:
     _arm(scene, sheet, chance)
     sheet.possessions = kit(sheet)
     lives.write_life(sheet, chance)
-    actor.name = actor.name or lives.name(chance)
+    actor.name = actor.name or scene.unused_name(lives.name(chance))
     scene.say(Text("{who} is ready to play.", who=actor.who))
     scene.why(
         Text("{who}: {scores}", who=actor.who, scores=scores.listing(sheet)),
