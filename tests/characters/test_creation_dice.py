@@ -1,7 +1,10 @@
 import pytest
 
-from campaigns.characters.actions.creation import create_character
+from campaigns.characters.actions.creation import create_character, duplicate
 from campaigns.characters.models import Kind, Question
+from campaigns.encounters.actions.running import quick_fight
+from rules.cthulhu.derived import unrolled
+from rules.cthulhu.sheet import Investigator
 
 
 @pytest.mark.parametrize(
@@ -19,3 +22,14 @@ def test_a_guided_trauma_character_left_without_a_name_is_given_one(make_cast):
     cast = make_cast("trauma")
     made = create_character(member=cast.owner, name="", kind=Kind.PC, start="create_guided")
     assert len(made.name.split()) == 2
+
+
+def test_each_npc_drawn_from_the_bestiary_has_its_formulas_rolled(cast):
+    model = Investigator(formulas={"con": "3D6×5", "siz": "60"})
+    goon = cast.character("Goon", model, kind=Kind.BESTIARY)
+    quick_fight(member=cast.gm, copies={goon.pk: 2})
+    drawn = [*goon.copies.all(), duplicate(member=cast.gm, character_id=goon.pk, kind=Kind.NPC)]
+    sheets = [cast.sheet(one) for one in drawn]
+    assert [(unrolled(sheet), sheet.hit_points > 0) for sheet in sheets] == [([], True)] * 3
+    twin = duplicate(member=cast.gm, character_id=goon.pk)
+    assert cast.sheet(goon) == cast.sheet(twin) == model

@@ -11,6 +11,7 @@ from campaigns.characters.models import Character, Kind
 from campaigns.characters.play import jobs
 from campaigns.core.log.recording import Action, action
 from campaigns.core.models import Audience, Membership
+from rules.dice import SecureDice
 from rules.fields import Field, clean_value
 from rules.moves import Move
 from rules.sheet import Sheet
@@ -81,13 +82,15 @@ def make_copies(act: Action, original: Character, count: int, *, hidden: bool) -
     numbers = (name.rpartition(" ")[2] for name in names)
     last = max((int(one) for one in numbers if one.isdecimal() and len(one) < 7), default=0)
     first = Character.next_number(act.campaign.pk)
+    system = act.campaign.system
+    model = system.read_sheet(original.sheet)
     copies = [
         Character(
             campaign=act.campaign,
             number=first + place,
             name=f"{original.name[:180]} {last + 1 + place}",
             kind=Kind.NPC,
-            sheet=original.sheet,
+            sheet=system.sheet_of_a_copy(model, SecureDice()).model_dump(mode="json"),
             portrait=original.portrait,
             hidden=hidden,
             gm_answers=original.gm_answers,
@@ -104,6 +107,8 @@ def duplicate(*, member: Membership, character_id: int, kind: str = "") -> Chara
         original = get_object_or_404(Character.objects.visible_to(member), pk=character_id)
         kind = kind if kind in Kind.values else original.kind
         sheet = act.campaign.system.read_sheet(original.sheet)
+        if original.kind == Kind.BESTIARY and kind == Kind.NPC:
+            sheet = act.campaign.system.sheet_of_a_copy(sheet, SecureDice())
         copy = add_character(
             act, name=original.name, sheet=sheet, kind=kind, portrait=original.portrait
         )
