@@ -64,7 +64,8 @@ def _for_sqlite(sql: str, count: int) -> str:
 
 
 def _fetch(connection: Any, sql: str, params: Sequence[Any]) -> list[Any]:
-    if connection.vendor == "sqlite" and connection.connection and not connection.queries_logged:
+    watched = connection.queries_logged or connection.execute_wrappers
+    if connection.vendor == "sqlite" and connection.connection and not watched:
         # Django's cursor would rewrite the placeholders each time, which takes longer than SQLite.
         with connection.wrap_database_errors:
             return list(connection.connection.execute(_for_sqlite(sql, len(params)), params))

@@ -1,12 +1,11 @@
 """What a browser with an empty cache downloads for the table page of each demo campaign."""
 
-import os
-import shutil
 from contextlib import closing
 
 from playwright.sync_api import sync_playwright
 
 from rules.registry import systems
+from tests import chromium
 from tests.benchmarks.results import Row
 from tests.benchmarks.tables import serving
 
@@ -57,14 +56,13 @@ def _row(browser, server, system, table):
 
 
 def measure():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    chromium = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not chromium:
+    path = chromium.find()
+    if not path:
         return [Row("First load of the table page", "not measured: no Chromium", TARGET)]
     with (
         serving("demos") as (server, demos),
         sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=chromium)) as browser,
+        closing(playwright.chromium.launch(executable_path=path)) as browser,
     ):
         games = zip(systems().values(), demos, strict=True)
         return [_row(browser, server, system, table) for system, table in games]

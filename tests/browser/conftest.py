@@ -7,9 +7,7 @@ A script error, a blocked resource or a server error fails the test. For one tha
 on purpose, append a part of its text to `expected_errors`.
 """
 
-import os
 import re
-import shutil
 from contextlib import suppress
 
 import pytest
@@ -18,6 +16,7 @@ from django.db import connection
 from django.test import Client
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests import chromium
 from tests.servers import server_thread
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -30,8 +29,7 @@ REFUSAL = re.compile(r"(status of|Status Error Code) 4\d\d")
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    path = chromium.find()
     if not path:
         pytest.skip("no Chromium: install it, or set CHROMIUM to its path")
     return path

@@ -1,5 +1,6 @@
 """All that a reader can ask for: each route, with each id, move key and search that fits it."""
 
+from campaigns.characters.display.panes import PANES
 from campaigns.characters.views.table import PARTS
 from campaigns.core.live.messages import Viewer, catch_up
 from tests.sweeps.moves import aiming, fields_of
@@ -24,7 +25,7 @@ def _choices(world):
         "token": campaign.pictures.values_list("token", flat=True),
         "number": cards,
         "seq": cards,
-        "name": list(PARTS),
+        "name": [*PARTS, *PANES],
     }
 
 
