@@ -18,6 +18,9 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from tests import chromium
 from tests.servers import server_thread
+from tests.sweeps.fixtures import make_world
+
+__all__ = ["make_world"]
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 850}}

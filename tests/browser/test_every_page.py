@@ -1,6 +1,7 @@
 """The main pages of each game's demo fit a phone and are accessible, by day and by night."""
 
 import io
+import re
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -11,6 +12,12 @@ from campaigns.accounts.models import User
 from campaigns.demo import create_campaign_from
 from rules import registry
 from tests.cast import GAMES_BY_TURNS
+from tests.sweeps.samples import samples
+from tests.sweeps.visits import visit
+
+DRAWN_BY_THE_GAME = re.compile(
+    r"^/c/\d+/($|characters/(new|\d+)/|encounters/\d+/|rules/|tables/|settings/|home/|display/)"
+)
 
 # The page, and each column of the table, which scrolls on its own.
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".table-pane, dialog")]
@@ -51,6 +58,33 @@ def test_the_main_pages_fit_a_phone_and_pass_axe(open_page, game):
         assert page.goto(table + path).ok
         found += [f"{path}: {fault}" for fault in page.evaluate(TOO_WIDE)]
     assert found == []
+
+
+def _whole_pages(world, user):
+    """One address for each route that gives this user a page, and a sheet being edited."""
+    client = world.client(user)
+    addresses = [sample.address() for sample in samples(world)]
+    for address in dict.fromkeys([*addresses, f"{world.hero.get_absolute_url()}?edit"]):
+        reply = visit(client, "GET", address)
+        if reply.status == 200 and "<!doctype html>" in reply.text[:200]:
+            yield address
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_every_page_fits_a_phone_and_passes_axe(open_page, make_world, game):
+    """The first game opens every route. The others open those that a game draws differently."""
+    world, found, opened = make_world(game), [], set()
+    everything = game == next(iter(registry.GAMES))
+    for user in (world.gm.user, world.owner.user, None):
+        page = open_page(user, phone=True, language="fr")
+        for address in _whole_pages(world, user):
+            if DRAWN_BY_THE_GAME.search(address) or (everything and address not in opened):
+                opened.add(address)
+                assert page.goto(address).ok
+                found += faults(page)
+    assert len(opened) > (60 if everything else 15)
+    assert not found, "\n".join(found)
 
 
 def test_the_checks_see_a_page_that_is_too_wide_or_unlabelled(open_page):
