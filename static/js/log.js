@@ -17,25 +17,37 @@
     return true;
   }
 
-  function echo(seq, card) {
+  function echo(seq, card, skip = []) {
     const latest = document.getElementById("latest");
     const shown = latest?.querySelector("[data-seq]");
     if (!latest || (shown && seqOf(shown) > seq)) return;
     if (!card) return shown && seqOf(shown) === seq && shown.remove();
     const copy = card.cloneNode(true);
     for (const element of paravent.all(copy, "[id]")) element.removeAttribute("id");
+    const parts = copy.querySelectorAll(":scope > :is(.roll, .card-line)");
+    for (const place of skip) parts[place]?.remove();
+    const names = [...copy.querySelectorAll(":scope > .roll")].map((roll) => roll.querySelector(".card-who"));
+    if (skip.length && names.every((who) => who && who.textContent === names[0].textContent)) {
+      for (const who of names) who.remove();
+    }
     latest.replaceChildren(copy);
-    paravent.stored((storage) => storage.setItem(LATEST, seq));
+    paravent.stored((storage) => storage.setItem(LATEST, [seq, ...skip]));
     if (!shown || seqOf(shown) < seq) paravent.flash(copy, "is-new");
     paravent.drawn(copy);
   }
 
-  paravent.showCard = ({ seq, html, mine }) => {
+  // A wound or a cure is a result too, for whoever has that sheet before them.
+  const befalls = (card, topics) =>
+    card?.querySelector(":scope > .toned") &&
+    topics.some((topic) => topic.startsWith("sheet-") && document.querySelector(`[data-live~="${topic}"]`));
+
+  paravent.showCard = ({ seq, html, mine, skip }, topics) => {
     const log = document.getElementById("log");
     const card = paravent.parse(html).firstElementChild;
     const known = log && cardsOf(log).find((other) => seqOf(other) === seq);
     if (card) card.dataset.seq = seq;
-    if (mine || document.querySelector(`#latest [data-seq="${seq}"]`)) echo(seq, card);
+    const echoed = document.querySelector(`#latest [data-seq="${seq}"]`);
+    if (mine || echoed || befalls(card, topics)) echo(seq, card, skip);
     if (!card) return known?.remove();
     const [text, before] = [paravent.spoken(card), known && paravent.spoken(known)];
     if (known) paravent.morph(known, card);
@@ -46,9 +58,10 @@
 
   // The latest result stays in view from one sheet to the next.
   document.addEventListener("DOMContentLoaded", () => {
-    const seq = Number(paravent.stored((storage) => storage.getItem(LATEST)));
+    const kept = paravent.stored((storage) => storage.getItem(LATEST));
+    const [seq, ...skip] = String(kept).split(",").map(Number);
     const card = document.querySelector(`#log > [data-seq="${seq}"]`);
-    if (card) echo(seq, card);
+    if (card) echo(seq, card, skip);
   });
 
   const loading = new WeakSet();

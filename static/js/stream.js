@@ -61,7 +61,7 @@
 
   function receive(event) {
     const { cards = [], topics = [] } = JSON.parse(event.data);
-    cards.forEach(paravent.showCard);
+    for (const card of cards) paravent.showCard(card, cards.length === 1 ? topics : []);
     paravent.refreshTopics(topics);
     page.cursor = Math.max(page.cursor, Number(event.lastEventId));
   }

@@ -109,3 +109,16 @@ def test_every_text_of_a_card_stays_text(cast):
         act.blocks += [roll, replace(roll, who=Who(2, f"{tag}2"), folded=True)]
     html = page_of_cards(cast.gm)[0].html()
     assert ("<b>" in html, html.count("&lt;b&gt;&amp;&quot;&#x27;")) == (False, 10)
+
+
+def test_a_latest_result_is_ones_own_last_step_and_what_came_of_it(cast):
+    gm, owner, other = cast.gm, cast.owner, cast.other
+    steps = [(gm, "Call"), (owner, "First"), (owner, "Last"), (other, "Theirs"), (gm, "Ruling")]
+    for member, words in steps:
+        with action(member, Entry.Kind.PLAY) as act:
+            act.say(words)
+            act.tell_everyone()
+    Entry.objects.update(card=1)
+    sent = catch_up([viewer(owner), viewer(other), viewer(gm), viewer(cast.spectator)])
+    skipped = [read(message)["cards"][0].get("skip") for message in sent]
+    assert skipped == [[0, 1, 3], [0, 1, 2], [0, 1, 2, 3], None]

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
-from campaigns.core.log.cards import cards_of
+from campaigns.core.log.cards import Card, cards_of
 from campaigns.core.models import Entry, Membership
 from campaigns.statements import Prepared
 
@@ -83,7 +83,7 @@ class _Drawer:
         self._by_card: dict[int, list[Entry]] = {}
         for entry in entries:
             self._by_card.setdefault(entry.card, []).append(entry)
-        self._drawn: dict[tuple[Any, ...], str] = {}
+        self._drawn: dict[tuple[Any, ...], tuple[list[Card], str]] = {}
 
     def card(self, viewer: Viewer, number: int) -> dict[str, Any]:
         member = viewer.member
@@ -91,9 +91,12 @@ class _Drawer:
         key = (member.is_gm, viewer.language, viewer.time_zone, *(one.seq for one in seen))
         if key not in self._drawn:
             with translation.override(viewer.language), timezone.override(viewer.time_zone):
-                self._drawn[key] = "".join(card.html() for card in cards_of(member, seen))
+                cards = cards_of(member, seen)
+                self._drawn[key] = cards, "".join(card.html() for card in cards)
+        cards, html = self._drawn[key]
         mine = any(one.member_id == member.pk and one.kind == Entry.Kind.PLAY for one in seen)
-        return {"seq": number, "html": self._drawn[key], "mine": mine}
+        skip = cards[0].beside_the_point(member) if mine and cards else []
+        return {"seq": number, "html": html, "mine": mine, **({"skip": skip} if skip else {})}
 
 
 def _message(viewer: Viewer, news: Sequence[Entry], drawer: _Drawer) -> bytes:

@@ -75,8 +75,12 @@ class Card:
         return next(one for one in reversed(Audience.values) if one in audiences)
 
     @cached_property
+    def _steps(self) -> list[Sequence[Block]]:
+        return [one.report(secrets=self._secrets) for one in self.entries]
+
+    @cached_property
     def blocks(self) -> list[Block]:
-        return [block for one in self.entries for block in one.report(secrets=self._secrets)]
+        return [block for step in self._steps for block in step]
 
     @cached_property
     def _heading(self) -> Line | None:
@@ -101,8 +105,25 @@ class Card:
 
     @property
     def body(self) -> list[Shown]:
-        shown = (one for one in self.blocks if not _folded(one) and one is not self._heading)
-        return [self._shown(block) for block in shown]
+        return [self._shown(block) for block in self.blocks if self._in_body(block)]
+
+    def beside_the_point(self, member: Membership) -> list[int]:
+        """The places in `body` that are no part of this member's latest result.
+
+        That is their last step and what came of it. When a whole party answers one call, what the
+        other players rolled did not come of it.
+        """
+        if len(self.entries) == 1:
+            return []
+        steps = zip(self.entries, self._steps, strict=True)
+        sources = [entry for entry, step in steps for block in step if self._in_body(block)]
+        since = max((one.seq for one in sources if one.member_id == member.pk), default=0)
+        caller = self.entries[0].member_id
+        return [
+            place
+            for place, one in enumerate(sources)
+            if one.seq < since or len({member.pk, caller, one.member_id}) == 3
+        ]
 
     @cached_property
     def why(self) -> list[Shown]:
@@ -131,6 +152,9 @@ class Card:
         sources = "card", place, self._secrets, self.undone, parts
         html = remembered(sources, lambda: draw_card(self))
         return with_menu(html, self.url) if self.for_gm else html
+
+    def _in_body(self, block: Block) -> bool:
+        return not _folded(block) and block is not self._heading
 
     def _words(self, label: Label) -> str:
         return render(label, secrets=self._secrets)

@@ -32,6 +32,18 @@ def test_cards_are_ordered_replaced_removed_echoed_and_announced(show, stage):
     expect(page.locator("#card-5")).to_have_count(1)
 
 
+def test_the_echo_leaves_out_the_others_and_tells_what_befalls_the_sheet(show, stage):
+    page = show(LOG.format("") + '<div data-live="sheet-3" data-src="/sheet/"></div>', cursor=0)
+    line = '<p class="card-line toned">{}</p>'.format
+    stream = stage.stream()
+    stream.send(1, [card(1, line("Theirs") + line("Mine"), mine=True) | {"skip": [0]}])
+    stream.send(2, [card(2, line("Another bleeds"))], ["sheet-4"])
+    expect(cards(page)).to_have_count(2)
+    expect(page.locator("#latest")).to_have_text("Mine")
+    stream.send(3, [card(3, line("You bleed"))], ["sheet-3"])
+    expect(page.locator("#latest")).to_have_text("You bleed")
+
+
 def test_a_dropped_stream_says_so_and_resumes_from_its_cursor(show, stage):
     page = show(LOG.format(""), cursor=1200)
     first = stage.stream()
