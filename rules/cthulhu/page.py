@@ -69,7 +69,7 @@ def _skills(sheet: Investigator, *, modern: bool) -> list[SkillRow]:
             render(skills.label(sheet, key)),
             skills.total(sheet, key),
             " ".join(ALIASES.get(key, ())),
-            trained=skills.trained(sheet, key),
+            trained=skills.trained(sheet, key) or key == "language_own",
             ticked=key in sheet.skills and sheet.skills[key].ticked,
             tickable=key not in skills.NEVER_TICKED,
             nameable=can_be_named(key),

@@ -1,13 +1,16 @@
 """A character's attacks."""
 
 from rules.cthulhu import skills
+from rules.cthulhu.known_names import recogniser
 from rules.cthulhu.sheet import Investigator, Weapon
+from rules.cthulhu.skill_list import FAMILIES
 from rules.cthulhu.weapon_list import NAMES
 from rules.sheet import in_order
 from rules.text import Label, text_in
 
 UNARMED = "unarmed"
 _BARE_HANDS = Weapon(model=UNARMED, damage="1D3")
+_known_name = recogniser([*NAMES.values(), FAMILIES["fighting"].name])
 
 
 def carried(sheet: Investigator) -> dict[str, Weapon]:
@@ -19,7 +22,9 @@ def carried(sheet: Investigator) -> dict[str, Weapon]:
 
 
 def label(weapon: Weapon) -> Label:
-    return weapon.name or NAMES.get(weapon.model) or text_in("coc", "Weapon")
+    if weapon.name:
+        return _known_name(weapon.name)
+    return NAMES.get(weapon.model) or text_in("coc", "Weapon")
 
 
 def chance(sheet: Investigator, weapon: Weapon) -> int:

@@ -36,7 +36,7 @@ NAMES = {
     "pilot": text_in("coc occupation", "Aviator"),
     "police_detective": text_in("coc occupation", "Police detective"),
     "police_officer": text_in("coc occupation", "Police officer"),
-    "private_eye": text_in("coc occupation", "Private detective"),
+    "private_eye": text_in("coc occupation", "Private investigator"),
     "professor": text_in("coc occupation", "Professor"),
     "sailor": text_in("coc occupation", "Sailor"),
     "soldier": text_in("coc occupation", "Soldier"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.cthulhu import derived, skills
 from rules.cthulhu.creation.occupation_list import NAMES, ROWS, SKILLS_EACH
+from rules.cthulhu.known_names import recogniser
 from rules.cthulhu.sheet import Investigator
 from rules.cthulhu.skill_list import FAMILIES, SKILLS
 from rules.fields import Choice
@@ -12,6 +13,7 @@ from rules.tables import Column, Row, Table
 from rules.text import Label, RefusalError, Text, text_in
 
 SOCIAL = ("persuade", "charm", "fast_talk", "intimidate")
+_known_name = recogniser(list(NAMES.values()))
 _NEVER_PICKED = ("credit_rating", "cthulhu_mythos")
 _SKILL_CHOICES = [
     *(Choice(key, Text("{skill} (any)", skill=known.name)) for key, known in FAMILIES.items()),
@@ -28,7 +30,7 @@ def name_of(row_name: str) -> Label:
 
 
 def occupation(sheet: Investigator) -> Label:
-    return sheet.occupation or name_of(sheet.occupation_row)
+    return _known_name(sheet.occupation) or name_of(sheet.occupation_row)
 
 
 def _check(rows: Sequence[Row]) -> None:

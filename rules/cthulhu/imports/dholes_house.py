@@ -25,6 +25,12 @@ _BACKSTORY = {
     "possessions": "backstory.treasures",
     "encounters": "backstory.encounters",
 }
+_HEADINGS = {
+    "LuckMax": Text("Maximum Luck"),
+    "SanityStart": Text("Starting SAN"),
+    "OccupationSkillPoints": Text("Occupation points"),
+    "PersonalInterestSkillPoints": Text("Personal interest points"),
+}
 
 
 def recognises(document: Any) -> bool:
@@ -53,7 +59,7 @@ def read(document: Mapping[str, Any]) -> Imported:
     draft.append("money.property", flattened(sections.pop("Assets", None)))
     for left in (details, scores, story, cash, sections):
         for key, value in left.items():
-            draft.note(key, flattened(value))
+            draft.note(_HEADINGS.get(key, key), flattened(value))
     return draft.finish()
 
 

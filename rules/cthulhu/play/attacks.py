@@ -34,10 +34,15 @@ MANOEUVRES = {
 
 
 def armoury(actor: Actor) -> dict[str, Weapon]:
-    """The weapon last used comes first, and those that cannot be used last."""
-    last = actor.sheet.combat.wielding
-    carried = weapons.carried(actor.sheet).items()
-    return dict(sorted(carried, key=lambda item: (not stances.is_usable(item[1]), item[0] != last)))
+    """The weapon last used comes first; last come bare hands, then what cannot be used."""
+    sheet = actor.sheet
+
+    def rank(item: tuple[str, Weapon]) -> tuple[bool, bool, bool]:
+        key, weapon = item
+        bare = weapon.model == weapons.UNARMED and not sheet.creature
+        return not stances.is_usable(weapon), key != sheet.combat.wielding, bare
+
+    return dict(sorted(weapons.carried(sheet).items(), key=rank))
 
 
 def _targets(scene: Scene, actor: Actor) -> list[Actor]:

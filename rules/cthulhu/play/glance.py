@@ -83,6 +83,8 @@ def states(scene: Scene, actor: Actor) -> dict[str, Condition]:
 
 
 def _gauges(sheet: Investigator) -> list[Gauge]:
+    if sheet.creation and not sheet.characteristics:
+        return []
     gauges = [Gauge("hp", text_in("coc", "HP"), sheet.hit_points, derived.max_hit_points(sheet))]
     if sheet.sanity is not None:
         brink = insanity.day_start(sheet) - insanity.daily_limit(sheet)
