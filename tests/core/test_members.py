@@ -93,3 +93,10 @@ def test_an_option_that_two_games_have_is_read_from_the_chosen_one(cast, game):
     client.post("/new/", {"name": "Masks", "game": game} | typed)
     seconds = Campaign.objects.get(name="Masks").options["round_seconds"]
     assert seconds == {"cthulhu": 7, "sms": 9}[game]
+
+
+def test_the_only_gm_is_not_offered_what_would_be_refused(duel):
+    ways_out = duel.url("members/leave/"), duel.url(f"members/{duel.gm.pk}/role/")
+    assert not any(way in duel.get(duel.gm, "members/").text for way in ways_out)
+    members.set_role(member=duel.gm, seat_id=duel.other.pk, role="gm")
+    assert all(way in duel.get(duel.gm, "members/").text for way in ways_out)

@@ -111,6 +111,7 @@ def gm_screen(member: Membership, scene: LiveScene) -> dict[str, Any]:
 
     return {
         "rows": [(glance(member, scene, actor), key_skills(actor)) for actor in scene.party],
+        "others_here": bool(hub.here(member.campaign_id) - {member.pk}),
         "table_moves": scene.system.table_moves,
         "fight": scene.fight,
     }

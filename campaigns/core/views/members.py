@@ -35,6 +35,7 @@ def index(request: HttpRequest, member: Membership) -> HttpResponse:
         here=hub.here(campaign.pk) | {member.pk},
         invitations=[(one, link, _qr_code(link)) for one, link in links],
         roles=Role,
+        only_gm=member.is_gm and not campaign.memberships.gms().exclude(pk=member.pk).exists(),
         only_this_machine=only_this_machine(request),
     )
 
