@@ -25,6 +25,9 @@
   });
 
   const previews = new WeakMap();
+  // A refusal stays until the next edit, even if the last edit's preview arrives after it.
+  const submitted = new WeakSet();
+  document.addEventListener("submit", (event) => submitted.add(event.target), true);
 
   function previewSoon(form) {
     clearTimeout(previews.get(form));
@@ -43,7 +46,7 @@
   function drawPreview(form, html) {
     const reply = paravent.parse(html);
     const fresh = reply.querySelector("form[data-preview]");
-    paravent.clearError(form);
+    if (!submitted.has(form)) paravent.clearError(form);
     if (fresh) return paravent.morph(form, fresh);
     for (const part of [...reply.children]) {
       const known = document.getElementById(part.getAttribute("id"));
@@ -51,6 +54,9 @@
     }
   }
 
-  onFormControl("input", "[data-preview]", previewSoon);
+  onFormControl("input", "[data-preview]", (form) => {
+    submitted.delete(form);
+    previewSoon(form);
+  });
   paravent.on("paravent:stale", "form[data-preview]", previewSoon);
 })();

@@ -5,10 +5,11 @@
   const formOf = (element) => element.form ?? element.closest("form");
   const hiddenOf = (element) => [...(formOf(element)?.querySelectorAll("[type=hidden]") ?? [])];
 
-  function signature(element) {
-    const typed = controls.isText(element);
+  // A preview redraws the inside of a form, so its reply has no form to compare.
+  function signature(element, root) {
+    const [typed, form] = [controls.isText(element), formOf(element)];
     return [
-      formOf(element)?.getAttribute("action"),
+      root.contains(form) ? form.getAttribute("action") : "",
       element.getAttribute("name"),
       element.getAttribute("href") ?? element.getAttribute("formaction"),
       element.getAttribute("aria-label"),
@@ -21,9 +22,9 @@
   function counterpart(element, oldRoot, newRoot) {
     const id = element.getAttribute("id");
     if (id) return paravent.all(newRoot, `#${CSS.escape(id)}`)[0];
-    const wanted = signature(element);
+    const wanted = signature(element, oldRoot);
     const alike = (root) =>
-      paravent.all(root, `${element.localName}:not([id])`).filter((e) => signature(e) === wanted);
+      paravent.all(root, `${element.localName}:not([id])`).filter((e) => signature(e, root) === wanted);
     const position = alike(oldRoot).indexOf(element);
     const hidden = new Set(hiddenOf(element).map((input) => input.outerHTML));
     const label = (e) => (e.querySelector("summary") ?? e).textContent;
@@ -93,8 +94,11 @@
     const edited = controls.edited(root);
     const open = paravent.all(root, "details[open]");
     const { kept, release } = pair([...edited, ...open, ...(focused ? [focused] : [])], root, fresh);
-    const edits = edited
-      .filter((control) => kept.has(control))
+    const staying = edited.filter((control) => kept.has(control));
+    // When the chosen radio button goes, its group takes the server's choice.
+    const isChosen = ({ name }) => staying.some((other) => other.name === name && other.checked);
+    const edits = staying
+      .filter((control) => control.type !== "radio" || isChosen(control))
       .map((control) => ({
         control,
         state: controls.read(control),

@@ -96,6 +96,32 @@ def test_a_preview_that_is_out_of_date_is_ignored(show, stage):
     expect(page.get_by_label("Aim")).not_to_be_checked()
 
 
+def test_a_previewed_tick_outlives_a_live_update(show, stage):
+    inputs = """<div id="inputs"><label><input type="checkbox" name="aim" value="1" {}>Aim</label>
+      <output>{}</output></div>"""
+    dock = '<div id="dock"><form action="/answer" data-preview="/odds">{}</form></div>'
+    untouched = dock.format(inputs.format("", "50"))
+    page = show(untouched)
+    page.get_by_label("Aim").check()
+    stage.request().answer(200, inputs.format("checked", "75"))
+    expect(page.locator("output")).to_have_text("75")
+    page.evaluate("html => paravent.morph(document.getElementById('dock'), html)", untouched)
+    expect(page.get_by_label("Aim")).to_be_checked()
+
+
+def test_a_late_preview_leaves_a_refusal_on_the_screen(show, stage):
+    page = show("""<form method="post" hx-post="/save" data-preview="/odds"><input name="list">
+      <output id="cost">0</output><p class="form-error"></p><button>Save</button></form>""")
+    page.locator("[name=list]").fill("Old sword 3")
+    preview = stage.request()
+    page.get_by_role("button", name="Save").click()
+    stage.request().answer(422, "Line 1 is wrong.", "text/plain")
+    expect(page.locator(".form-error")).to_have_text("Line 1 is wrong.")
+    preview.answer(200, '<output id="cost">3</output>')
+    expect(page.locator("output")).to_have_text("3")
+    expect(page.locator(".form-error")).to_have_text("Line 1 is wrong.")
+
+
 def test_a_draft_outlives_the_page_until_it_is_saved(show, stage):
     page = show("""<form method="post" hx-post="/save"><textarea name="body" data-draft="page-1">
 </textarea><input type="hidden" name="was" value="v1" data-base-of="body">
