@@ -11,6 +11,11 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: Context, name: str, picture: str, label: str) -> SafeString:
-    url = path_to(name, context["campaign"].pk)
-    current = SafeString(' aria-current="page"') if context["request"].path == url else ""
+    """A section stays marked on the pages inside it. The table, whose path starts all, does not."""
+    campaign, here = context["campaign"], context["request"].path
+    url, current = path_to(name, campaign.pk), SafeString("")
+    if here == url:
+        current = SafeString(' aria-current="page"')
+    elif here.startswith(url) and url != campaign.get_absolute_url():
+        current = SafeString(' aria-current="true"')
     return format_html('<a href="{}"{}>{}{}</a>', url, current, icon(picture), label)
