@@ -54,8 +54,6 @@ def _spare_the_collector() -> None:
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
-    # More than a request allocates, so that its objects are gone before anyone looks at them.
-    gc.set_threshold(10_000)
 
 
 def _close_streams_on(exit_signal: signal.Signals) -> None:

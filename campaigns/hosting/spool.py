@@ -56,6 +56,7 @@ class Spool:
 class _Taker(io.RawIOBase):
     def __init__(self, spool: Spool) -> None:
         self._spool = spool
+        self._taken = 0
 
     def readable(self) -> bool:
         return True
@@ -63,4 +64,8 @@ class _Taker(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         chunk = self._spool.take(len(buffer))
         buffer[: len(chunk)] = chunk
+        self._taken += len(chunk)
         return len(chunk)
+
+    def tell(self) -> int:
+        return self._taken

@@ -6,6 +6,7 @@ makes only one. A response that streams makes one more for each chunk.
 
 import asyncio
 import contextvars
+import gc
 from collections.abc import Awaitable, Callable, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -24,11 +25,14 @@ Event: TypeAlias = MutableMapping[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Event]]
 Send: TypeAlias = Callable[[Event], Awaitable[None]]
 
+BYTES_BETWEEN_COLLECTIONS = 8 * 1024 * 1024
+
 
 class DjangoThreads:
     def __init__(self) -> None:
         self._django = WSGIHandler()
         self._threads = ThreadPoolExecutor(settings.REQUEST_THREADS, "request")
+        self._uncollected = 0
 
     async def __call__(self, scope: Scope, body: IO[bytes], send: Send) -> None:
         loop = asyncio.get_running_loop()
@@ -45,9 +49,16 @@ class DjangoThreads:
 
         # A context of its own, so that no request inherits another's language.
         within = contextvars.copy_context().run
-        await send_all(
-            *await loop.run_in_executor(self._threads, within, self._respond, environ, send_now)
-        )
+        unsent = await loop.run_in_executor(self._threads, within, self._respond, environ, send_now)
+        await send_all(*unsent)
+        self._free_bodies(body.tell())
+
+    def _free_bodies(self, received: int) -> None:
+        """A request refers to itself, so its body waits for a collector that counts no bytes."""
+        self._uncollected += received
+        if self._uncollected > BYTES_BETWEEN_COLLECTIONS:
+            self._uncollected = 0
+            gc.collect()
 
     def _respond(self, environ: dict[str, Any], send_now: Callable[[Event], None]) -> list[Event]:
         """Returns the events that it has not sent."""

@@ -41,6 +41,17 @@ def test_slow_uploads_hold_no_thread_and_little_memory(site, table):
 
 
 @on_sqlite
+def test_large_forms_leave_nothing_in_memory(site, table):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    before = memory(site)
+    with table.client() as client:
+        for _ in range(16):
+            reply = client.post("chat/", content=b"text=" + b"a" * 10 * MEGABYTE, headers=form)
+            assert reply.status_code == 422
+    assert memory(site) - before < 100 * MEGABYTE
+
+
+@on_sqlite
 def test_an_oversize_upload_is_refused_before_it_is_sent(site, table):
     headers = (UPLOAD[0], f"Content-Length: {2**40}", "HX-Request: true", "Connection: close")
     with table.open_socket("POST", "chat/", *headers) as link, link.makefile() as reply:
