@@ -1,5 +1,6 @@
 """Ready-made characters: what each concept learns first, carries and may be called."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from rules.sheet import add_item
@@ -63,9 +64,11 @@ SURNAMES = (
 )  # fmt: skip
 
 
-def train(scene: Scene, sheet: TraumaSheet, archetype: Archetype) -> None:
+def train(
+    scene: Scene, sheet: TraumaSheet, archetype: Archetype, settled: Collection[str] = ()
+) -> None:
     """Spend the budget: the trade, everyday skills, two pastimes, then whatever is listed."""
-    rated = {one.key: one for one in skills.ratings(scene, sheet)}
+    rated = {one.key: one for one in skills.ratings(scene, sheet) if one.key not in settled}
     general = sorted(key for key, one in rated.items() if one.scheme.kind == "general")
     left = skills.points_left(scene, sheet)
     for keys, ceiling in (

@@ -96,19 +96,26 @@ def can_parry(scene: Scene, actor: Actor) -> bool:
     return not sheet.parries or scene.options.flag("further_parries")
 
 
-def refuse_extra_shots(scene: Scene, actor: Actor, wanted: int, params: Params) -> None:
-    if not _counts(scene, actor, params) or wanted <= shots_left(actor):
-        return
+def _why_no_more_shots(actor: Actor) -> Text:
     if actor.sheet.attacks or actor.sheet.parries:
-        reason = Text("{who} has fought hand to hand this round, and cannot shoot.", who=actor.who)
-    else:
-        reason = counted(
-            "A round allows six shots: {who} has {count} left.",
-            "A round allows six shots: {who} has {count} left.",
-            shots_left(actor),
-            who=actor.who,
-        )
-    raise RefusalError(reason)
+        return Text("{who} has fought hand to hand this round, and cannot shoot.", who=actor.who)
+    return counted(
+        "A round allows six shots: {who} has {count} left.",
+        "A round allows six shots: {who} has {count} left.",
+        shots_left(actor),
+        who=actor.who,
+    )
+
+
+def no_shots_note(scene: Scene, actor: Actor) -> list[Field]:
+    if not scene.in_fight(actor) or shots_left(actor):
+        return []
+    return [Field("spent", _why_no_more_shots(actor), "note", rule="trauma.round")]
+
+
+def refuse_extra_shots(scene: Scene, actor: Actor, wanted: int, params: Params) -> None:
+    if _counts(scene, actor, params) and wanted > shots_left(actor):
+        raise RefusalError(_why_no_more_shots(actor))
 
 
 def count_shot(scene: Scene, actor: Actor, params: Params) -> None:

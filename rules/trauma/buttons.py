@@ -20,13 +20,16 @@ def ready_label(held: Arm) -> Text:
     return Text("Pick up: {weapon}", weapon=held.label)
 
 
+def _allowed(actor: Actor, held: Arm) -> bool:
+    return attacks.shots_left(actor) > 0 if held.shoots else attacks.can_attack(actor)
+
+
 def _weapon_shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
     sheet = actor.sheet
     ready = [one for one in equipment.best_first(scene, sheet) if one.ready]
-    # What the round still allows comes first. The rest stays, for the GM to waive.
-    ready.sort(
-        key=lambda one: not (attacks.shots_left if one.shoots else attacks.can_attack)(actor)
-    )
+    # What the round still allows comes first. The GM keeps the rest, being free to waive it.
+    ready = [one for one in ready if scene.by_gm or _allowed(actor, one)]
+    ready.sort(key=lambda one: not _allowed(actor, one))
     found = [
         Shortcut(
             one.label,
@@ -40,6 +43,7 @@ def _weapon_shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
     found += [
         Shortcut(throw_label(one), "throw", {"weapon": one.key}, opens_form=True)
         for one in ranged.throwable(scene, sheet)
+        if scene.by_gm or _allowed(actor, one)
     ]
     return found + [
         Shortcut(ready_label(one), "reload", {"weapon": one.key})

@@ -102,7 +102,7 @@ def _tell_derived(scene: Scene, actor: Actor) -> None:
         scene.why(line, rule, secret=secret)
 
 
-def _finish(scene: Scene, actor: Actor) -> None:
+def finish(scene: Scene, actor: Actor) -> None:
     sheet = actor.sheet
     sheet.step = ""
     if sheet.starting_points is None:
@@ -115,7 +115,7 @@ def _guided_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
 
 
 def _guided(scene: Scene, actor: Actor, params: Params) -> None:
-    _name_if_blank(scene, actor)
+    name_if_blank(scene, actor)
     _copy(actor.sheet, params, "concept", "own_concept")
     actor.sheet.step = "characteristics"
     line = Text("{who} · {state}", who=actor.who, state=actor.sheet.concept_label)
@@ -179,10 +179,14 @@ def _skills_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
 
 def _skills(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = _at_step(actor, "skills")
+    typed = {rated.key for rated, _, _ in experience.wanted_levels(scene, sheet, params)}
     experience.buy(scene, actor, params)
     if params.text("choice") == "fill":
-        archetypes.train(scene, sheet, _archetype(sheet))
-    _finish(scene, actor)
+        archetypes.train(scene, sheet, _archetype(sheet), settled=typed)
+        left = skills.points_left(scene, sheet)
+        line = Text("The rest goes to other skills. Left: {left}.", left=left)
+        scene.say(line, rule="trauma.experience", secret=actor.npc)
+    finish(scene, actor)
 
 
 def _archetype(sheet: TraumaSheet) -> archetypes.Archetype:
@@ -220,7 +224,7 @@ def _paper(scene: Scene, actor: Actor, params: Params) -> None:
         sheet.starting_points = max(skills.natural_starting_points(scene, sheet), spent)
     else:
         sheet.starting_points = spent + params.int("left")
-    _finish(scene, actor)
+    finish(scene, actor)
 
 
 def _random_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
@@ -232,7 +236,7 @@ def _draw(scene: Scene, actor: Actor, label: Label, among: Sequence[T]) -> T:
     return among[scene.draw(f"1D{len(among)}", actor, label).total - 1]
 
 
-def _name_if_blank(scene: Scene, actor: Actor) -> None:
+def name_if_blank(scene: Scene, actor: Actor) -> None:
     if not actor.name:
         first = _draw(scene, actor, Text("Name"), archetypes.FIRST_NAMES)
         last = _draw(scene, actor, Text("Name"), archetypes.SURNAMES)
@@ -241,14 +245,14 @@ def _name_if_blank(scene: Scene, actor: Actor) -> None:
 
 def _random(scene: Scene, actor: Actor, params: Params) -> None:
     sheet = actor.sheet
-    _name_if_blank(scene, actor)
+    name_if_blank(scene, actor)
     sheet.concept = params.text("concept") or _draw(scene, actor, CONCEPT, list(CONCEPTS))
     sheet.stats = {key: _roll_stat(scene, actor, key, by_app=True) for key in ROLLED}
     sheet.tendency = _draw(scene, actor, TENDENCY, list(TENDENCIES))
     _tell_derived(scene, actor)
     archetypes.train(scene, sheet, _archetype(sheet))
     archetypes.equip(scene, sheet, _archetype(sheet))
-    _finish(scene, actor)
+    finish(scene, actor)
 
 
 MOVES: Moves = [

@@ -12,12 +12,17 @@ from rules.trauma.aliases import Actor, Moves, Scene, TableMoves
 from rules.trauma.characteristics import HIGHEST
 from rules.trauma.sheet import Scheme, Skill, TraumaSheet
 from rules.trauma.skills import USUAL_LIMIT, Rating
-from rules.trauma.tables.skills import KINDS, schemes, skill_key, skill_name
+from rules.trauma.tables.skills import schemes, skill_key, skill_name
 from rules.trauma.testing import anyone_field
 
 MOST_NEW_SKILLS = 8
 OWN = "*"
 _RULE = "trauma.experience"
+_HEADINGS = {
+    "general": Text("General skills"),
+    "learnt": Text("Easily learnt skills"),
+    "complex": Text("Complex skills"),
+}
 _NEW = Text("Languages and other skills")
 
 
@@ -101,7 +106,7 @@ def level_fields(scene: Scene, sheet: TraumaSheet, params: Params, *, priced: bo
             fields.append(Field(f"{field.name}-speciality", label, "bool", group=field.group))
 
     rated = skills.ratings(scene, sheet)
-    for kind, group in KINDS.items():
+    for kind, group in _HEADINGS.items():
         for one in rated:
             if one.scheme.kind == kind:
                 add(_level_field(f"level-{one.key}", one.label, group, one.bought_level), one)

@@ -1,5 +1,6 @@
 """Losing and regaining hit points, and what follows: penalties, knockout, dying, death."""
 
+from functools import partial
 from typing import NamedTuple
 
 from rules.report import Tone
@@ -36,7 +37,7 @@ def wound(scene: Scene, actor: Actor, loss: int, record: Wound, *, blunt: bool =
     sheet.lasting = min(sheet.lasting + record.loss, MOST_DAMAGE)
     sheet.temporary = min(sheet.temporary + temporary, MOST_DAMAGE)
     sheet.stable = False
-    _tell_loss(scene, actor, loss, "trauma.damage")
+    tell_loss(scene, actor, loss, "trauma.damage")
     if temporary and scene.narrated:
         split = Text(
             "Blunt: {lasting} lasting, {temporary} temporary.",
@@ -54,11 +55,11 @@ def weaken(scene: Scene, actor: Actor, loss: int, record: Wound, rule: str) -> N
         add_item(sheet.wounds, record)
     record.loss = min(record.loss + loss, MOST_DAMAGE)
     sheet.lasting = min(sheet.lasting + loss, MOST_DAMAGE)
-    _tell_loss(scene, actor, loss, rule)
+    tell_loss(scene, actor, loss, rule)
     settle(scene, actor, was)
 
 
-def _tell_loss(scene: Scene, actor: Actor, loss: int, rule: str) -> None:
+def tell_loss(scene: Scene, actor: Actor, loss: int, rule: str) -> None:
     if not scene.narrated:
         return
     line = counted(
@@ -69,7 +70,7 @@ def _tell_loss(scene: Scene, actor: Actor, loss: int, rule: str) -> None:
         left=actor.sheet.hit_points,
         most=actor.sheet.max_hit_points,
     )
-    scene.say(line, rule=rule, tone=Tone.FAILURE, secret=actor.npc, notable=True)
+    scene.say(line, rule=rule, tone=Tone.FAILURE, secret=actor.npc, notable=not actor.npc)
 
 
 def mend(sheet: TraumaSheet, amount: int, first: Wound | None = None) -> int:
@@ -100,6 +101,10 @@ def die(scene: Scene, actor: Actor, *, house: bool = False) -> None:
     sheet = actor.sheet
     sheet.dead, sheet.stable, sheet.under_care, sheet.dying_for = True, False, False, 0
     scene.withdraw(actor, DYING_ALERT)
+    tell_death(scene, actor, house=house)
+
+
+def tell_death(scene: Scene, actor: Actor, *, house: bool = False) -> None:
     line = Text("{who} dies.", who=actor.who)
     scene.say(
         line, rule="trauma.death", tone=Tone.FUMBLE, secret=actor.hidden, house=house, notable=True
@@ -125,38 +130,34 @@ def settle(scene: Scene, actor: Actor, was: Before | None) -> None:
     if was:
         if was.dying and not sheet.dying:
             scene.withdraw(actor, DYING_ALERT)
-        _tell_state(scene, actor, was)
+        tell_state(scene, actor, was)
 
 
-def _tell_state(scene: Scene, actor: Actor, was: Before) -> None:
+def tell_state(scene: Scene, actor: Actor, was: Before) -> None:
     sheet, who, now = actor.sheet, actor.who, before(actor.sheet)
     if now == was:
         return
+    grave = partial(scene.say, tone=Tone.FUMBLE, secret=actor.npc, notable=not actor.npc)
     if now.dying and not was.dying:
         line = Text("{who} is dying: {time} to live.", who=who, time=countdown(scene, sheet))
-        house = scene.is_house("healing")
-        scene.say(
-            line, rule="trauma.death", tone=Tone.FUMBLE, secret=actor.npc, house=house, notable=True
-        )
+        grave(line, rule="trauma.death", house=scene.is_house("healing"))
     elif now.down and not was.down:
-        line = Text("{who} is knocked out.", who=who)
-        scene.say(
-            line, rule="trauma.blunt", tone=Tone.FUMBLE, secret=actor.npc, house=True, notable=True
-        )
+        grave(Text("{who} is knocked out.", who=who), rule="trauma.blunt", house=True)
     elif was.down and not now.down:
         line = Text("{who} comes round.", who=who)
         scene.say(line, rule="trauma.blunt", tone=Tone.SUCCESS, secret=actor.npc)
     if now.penalty != was.penalty and not now.down:
-        if now.penalty:
-            line = Text(
-                "{who}’s wounds: {amount} to everything.", who=who, amount=signed(now.penalty)
-            )
+        amount = signed(now.penalty)
+        if now.penalty < was.penalty:
+            line = Text("{who}’s wounds: {amount} to everything.", who=who, amount=amount)
+        elif now.penalty:
+            line = Text("{who} is better: only {amount} to everything.", who=who, amount=amount)
         else:
             line = Text("{who} has no wound penalty any more.", who=who)
         scene.say(line, rule="trauma.wound-penalty", secret=actor.npc)
     if actor.npc and now.appearance is not was.appearance:
         line = Text("{who} · {state}", who=who, state=now.appearance)
-        scene.say(line, secret=actor.hidden)
+        scene.say(line, secret=actor.hidden, notable=now.down and not was.down)
 
 
 def set_hit_points(scene: Scene, actor: Actor, value: int) -> None:

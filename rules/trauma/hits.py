@@ -91,7 +91,7 @@ def _tell(
     # Otherwise the roll shows the place, and the loss names the victim.
     if victim.npc or (striker and striker.hidden):
         line = Text("{who} is hit: {place}.", who=victim.who, place=name)
-        scene.say(line, rule="trauma.location", tone=Tone.FAILURE, notable=victim.npc)
+        scene.say(line, rule="trauma.location", tone=Tone.FAILURE)
 
 
 def _explain_in_part(scene: Scene, known: list[Shift]) -> None:

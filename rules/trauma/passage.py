@@ -1,8 +1,8 @@
 """What the clock does to a character: dying, recovering, healing, sickening and tiring."""
 
-from rules.report import Tone
+from rules.report import Line, Roll, Tone
 from rules.scene import DAY, HOUR
-from rules.text import Text, signed
+from rules.text import Text, counted, named_in, signed
 from rules.trauma import harm, health, trials
 from rules.trauma.aliases import Actor, Scene
 from rules.trauma.condition import Shift, countdown, fatigue_penalty, seconds_to_live
@@ -131,7 +131,7 @@ def _heal(scene: Scene, actor: Actor) -> None:
     trial = healing_trial(scene, actor)
     roll = trials.throw_for(scene, actor, trial, Text("Natural healing"))
     roll.rule, roll.house = "trauma.healing", roll.house or scene.is_house("healing")
-    # A week for a whole party is a lot of dice: the card gives a line a day, and "Why?" the rest.
+    # A week for a whole party is a lot of dice: the card gives the outcome, and "Why?" the rest.
     roll.folded = roll.total < figures["relapse"]
     trials.explain(scene, actor, trial)
     if roll.total >= figures["relapse"]:
@@ -153,6 +153,31 @@ def _heal(scene: Scene, actor: Actor) -> None:
         roll.level = ""
         for block in scene.report[start:]:
             block.secret = True
+    _sum_up_days(scene, actor)
+
+
+def _sum_up_days(scene: Scene, actor: Actor) -> None:
+    """From the second day of one jump, a single line stands for the daily ones."""
+    healing = [block for block in scene.report if block.rule == "trauma.healing"]
+    days = sum(isinstance(block, Roll) and block.who == actor.who for block in healing)
+    if days < 2 or actor.sheet.dead:
+        return
+    summary = counted(
+        "{who}, after {count} day of healing: {left}/{most}.",
+        "{who}, after {count} days of healing: {left}/{most}.",
+        days,
+        who=actor.who,
+        left=actor.sheet.hit_points,
+        most=actor.sheet.max_hit_points,
+    )
+    for line in healing:
+        if isinstance(line, Line) and actor.who in named_in(line.text):
+            if isinstance(line.text, Text) and line.text.message == summary.message:
+                scene.report.remove(line)
+            elif line.tone is not Tone.FAILURE:
+                line.style = "why"
+    house = scene.is_house("healing")
+    scene.say(summary, rule="trauma.healing", secret=actor.npc, house=house, notable=not actor.npc)
 
 
 def _sicken(scene: Scene, actor: Actor, seconds: int) -> None:

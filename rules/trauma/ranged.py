@@ -1,11 +1,13 @@
 """Shooting and throwing, where the attacker alone rolls."""
 
+from contextlib import nullcontext
+
 from rules.dice import parse
 from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.odds import Odds
 from rules.text import RefusalError, Text, counted
-from rules.trauma import attacks, equipment, hits, trials
+from rules.trauma import attacks, equipment, hits, trials, volleys
 from rules.trauma.aliases import Actor, Moves, Scene
 from rules.trauma.equipment import BURST, Arm
 from rules.trauma.sheet import TraumaSheet
@@ -40,6 +42,7 @@ def _shoot_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     numbers = [Choice(str(n), str(n)) for n in range(1, attacks.SHOTS_A_ROUND + 1)]
     left = _shots_hint(scene, actor, gun)
     fields = [
+        *attacks.no_shots_note(scene, actor),
         attacks.target_field(scene, actor),
         Field("shots", Text("Shots"), "choice", choices=numbers, help=left, rule="trauma.round"),
         attacks.weapon_field(guns),
@@ -83,15 +86,17 @@ def _shoot(scene: Scene, actor: Actor, params: Params) -> None:
     plain = _shot(scene, actor, gun, params)
     trial = trials.willed(scene, actor, plain, will=params.flag("will"))
     trials.explain(scene, actor, trial)
-    for number in range(shots):
-        if number == 1 and trial is not plain:
-            trial = plain
-            trials.explain(scene, actor, trial)
-        attacks.count_shot(scene, actor, params)
-        _fire(scene, actor, target, gun, trial, burst=burst)
-        if target.sheet.down and number + 1 < shots:
-            scene.say(Text("{who} holds fire: the target is down.", who=actor.who))
-            break
+    fired = 0
+    with volleys.summed_up(scene, target) if scene.narrated else nullcontext():
+        while fired < shots and not (fired and target.sheet.down):
+            if fired == 1 and trial is not plain:
+                trial = plain
+                trials.explain(scene, actor, trial)
+            attacks.count_shot(scene, actor, params)
+            _fire(scene, actor, target, gun, trial, burst=burst)
+            fired += 1
+    if fired < shots:
+        scene.say(Text("{who} holds fire: the target is down.", who=actor.who))
     if gun.counts_ammunition and scene.narrated:
         left = counted(
             "{weapon}: {count} bullet left.",

@@ -20,6 +20,7 @@ from rules.trauma import (
     demo,
     editing,
     experience,
+    extras,
     gear,
     harm,
     imports,
@@ -55,6 +56,7 @@ class Trauma(System[TraumaSheet]):
         *gear.MOVES,
         *experience.MOVES,
         *creation.MOVES,
+        *extras.MOVES,
     )
     table_moves = (*testing.TABLE_MOVES, *harm.TABLE_MOVES, *experience.TABLE_MOVES)
     options = OPTIONS

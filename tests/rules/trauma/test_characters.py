@@ -175,3 +175,19 @@ def test_one_click_makes_a_legal_character(seed):
         fresh = skills.rating(stage.scene, TraumaSheet(stats=made.sheet.stats), rated.key)
         assert rated.level <= 18
         assert rated.skill.paid == fresh.price_of(rated.level)
+
+
+@pytest.mark.rule("trauma.experience")
+def test_spending_the_rest_leaves_typed_levels_alone():
+    stage, maud = alone(sheet(step="skills", concept="detective"))
+    stage.do(maud, "create_skills", choice="fill", **{"level-notice": 9})
+    assert (level(stage, maud, "notice"), level(stage, maud, "search") >= 14) == (9, True)
+    assert "The rest goes to other skills. Left: 0." in stage.text()
+
+
+def test_an_extra_knows_the_weapons_that_it_carries():
+    stage, thug = alone(TraumaSheet())
+    stage.do(thug, "create_npc", calibre="14", weapons=["pistol"], protection=["leather"])
+    levels = [level(stage, thug, key) for key in ("handguns", "street_fighting", "long_guns")]
+    assert (levels, thug.sheet.hit_points) == ([14, 14, 0], 24)
+    assert (len(thug.sheet.protection), skills.points_left(stage.scene, thug.sheet)) == (1, 0)

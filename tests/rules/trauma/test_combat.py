@@ -190,3 +190,46 @@ def test_players_read_none_of_an_npcs_numbers():
     public = stage.text(gm=False)
     assert "Maud loses 6 hit points" in public
     assert not [secret for secret in ("65", "Strength", "+4", "total") if secret in public]
+
+
+def face_of(stage):
+    """The card as it first shows, without what is folded under "Why?"."""
+    shown = [one for one in stage.scene.report if not getattr(one, "folded", False)]
+    return [
+        str(getattr(one, "text", None) or one.level)
+        for one in shown
+        if getattr(one, "style", "") not in ("why", "title")
+    ]
+
+
+@pytest.mark.rule("trauma.ranged")
+def test_a_volley_shows_its_shots_and_their_sum():
+    stage, maud, bruno = duel(sheet("pistol", skills={"handguns": 12}))
+    stage.do(maud, "shoot", [HIT, CHEST, 3, MISS, HIT, LEG, 15], target=bruno.id, shots=3)
+    assert face_of(stage) == [
+        "Success",
+        "Failure",
+        "Success",
+        "Bruno takes 2 hits: Chest, Right leg.",
+        "Bruno loses 15 hit points: 9/24.",
+        "Bruno’s wounds: −2 to everything.",
+        "Pistol: 6 bullets left.",
+    ]
+    assert "total 20, so 11 lost" in stage.text()
+
+
+def test_a_summary_keeps_an_npcs_fall_and_none_of_its_wounds():
+    stage, maud, bruno = duel(sheet("pistol", skills={"handguns": 12}), npc=True)
+    stage.do(maud, "shoot", [HIT, CHEST, 15, HIT, CHEST, 15], target=bruno.id, shots=2)
+    notable = [str(one.text) for one in stage.scene.report if getattr(one, "notable", False)]
+    assert notable == ["Bruno · Out of action"]
+    assert "28" not in stage.text(gm=False)
+
+
+@pytest.mark.rule("trauma.round")
+def test_a_player_is_offered_only_what_the_round_still_allows():
+    stage, maud, bruno = duel(sheet("pistol", "knife", skills={"handguns": 12}))
+    stage.do(maud, "shoot", [MISS], target=bruno.id)
+    assert "attack" in {one.move for one in SYSTEM.fight_shortcuts(stage.scene, maud)}
+    stage.scene.by_gm = False
+    assert {one.move for one in SYSTEM.fight_shortcuts(stage.scene, maud)} == {"shoot", "reload"}

@@ -187,3 +187,14 @@ def test_an_injury_to_the_hidden_tells_the_players_nothing():
     lurker = stage.add("Lurker", sheet(), npc=True, hidden=True)
     stage.do(None, "injure", [20, 10], who=[lurker.id], cause="His own booby trap")
     assert (lurker.sheet.lasting, stage.text(gm=False)) == (4, "")
+
+
+@pytest.mark.rule("trauma.healing")
+def test_days_of_rest_are_told_in_one_line():
+    stage, maud = alone()
+    hurt(stage, maud, 18)
+    wait(stage, 4, "days", [1, 90, 1, 1], resting=True)
+    assert [str(one.text) for one in stage.scene.report if getattr(one, "style", "") == "plain"] == [
+        "Maud is better: only −2 to everything.",
+        "Maud, after 4 days of healing: 9/24.",
+    ]
