@@ -4,7 +4,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods
 
@@ -13,6 +12,7 @@ from campaigns.archive import sections
 from campaigns.archive.exporting import export
 from campaigns.archive.importing import Import
 from campaigns.core.access import campaign_view
+from campaigns.core.downloads import attachment
 from campaigns.core.models import Membership
 from campaigns.hosting.limits import accepts_uploads_of
 from rules.text import RefusalError, Text
@@ -20,11 +20,8 @@ from rules.text import RefusalError, Text
 
 @campaign_view("gm")
 def download(request: HttpRequest, member: Membership) -> HttpResponseBase:
-    response = StreamingHttpResponse(export(member.campaign_id), content_type="application/zip")
     name = f"{slugify(member.campaign.name, allow_unicode=True)[:80] or 'campaign'}.paravent.zip"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    response["Cache-Control"] = "private, no-store"
-    return response
+    return attachment(export(member.campaign_id), name=name, content_type="application/zip")
 
 
 @accepts_uploads_of(sections.MOST_BYTES + 1024**2)

@@ -1,12 +1,12 @@
 from datetime import datetime, timedelta
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from campaigns.core.access import campaign_view
+from campaigns.core.downloads import attachment
 from campaigns.core.models import Membership
 from campaigns.core.responses import done, page
 from campaigns.journal.actions import sessions as actions
@@ -142,13 +142,12 @@ def restore(request: HttpRequest, member: Membership, session_id: int) -> HttpRe
 
 
 @campaign_view()
-def calendar(request: HttpRequest, member: Membership, session_id: int) -> HttpResponse:
+def calendar(request: HttpRequest, member: Membership, session_id: int) -> HttpResponseBase:
     session = get_object_or_404(GameSession.objects.visible_to(member), pk=session_id)
-    disposition = content_disposition_header(True, f"session-{session.number}.ics") or ""
-    return HttpResponse(
+    return attachment(
         calendar_file(session, request.build_absolute_uri(session.get_absolute_url())),
         content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": disposition, "Cache-Control": "private, no-cache"},
+        name=f"session-{session.number}.ics",
     )
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns.characters.actions.moves import make_move
@@ -13,6 +12,7 @@ from campaigns.characters.play.scenes import scene_to_read
 from campaigns.characters.views.moves import played
 from campaigns.core import uploads
 from campaigns.core.access import campaign_view
+from campaigns.core.downloads import attachment
 from campaigns.core.models import Membership
 from campaigns.core.responses import page
 from campaigns.journal.actions import checks, texts
@@ -107,11 +107,4 @@ def export_log(request: HttpRequest, member: Membership) -> HttpResponseBase:
 
 def _markdown_file(member: Membership, suffix: str, text: Iterator[str]) -> HttpResponseBase:
     name = f"{slugify(member.campaign.name)[:80] or 'paravent'}-{suffix}.md"
-    return StreamingHttpResponse(
-        text,
-        content_type="text/markdown; charset=utf-8",
-        headers={
-            "Content-Disposition": content_disposition_header(True, name) or "",
-            "Cache-Control": "private, no-cache",
-        },
-    )
+    return attachment(text, name=name, content_type="text/markdown; charset=utf-8")
