@@ -66,6 +66,7 @@ def test_an_invited_player_writes_a_character_acts_attacks_and_defends(open_page
     player.locator(".modules").get_by_role("button", name="Soldier").click()
     gm.locator("[data-move=ruling]").get_by_role("button", name="D8").click()
     expect(player.locator("#latest")).to_contain_text("Jehan succeeds.")
+    expect(player.locator("#latest").get_by_role("img", name="1D8: 3")).to_be_visible()
 
     next_dice(5)
     player.locator(".notebook").get_by_role("link", name="Attack").click()

@@ -2,6 +2,7 @@
 
 from datetime import UTC
 from html import escape
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from django.utils.safestring import SafeString
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaigns.core.drawing.dice import draw_dice
 from campaigns.core.drawing.icons import icon
 from rules.dice import Rolled
-from rules.report import Tone
+from rules.report import Block, Line, Roll, Tone
 from rules.text import render
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def draw_card(card: "Card") -> SafeString:
         f'<article id="card-{card.seq}" data-seq="{card.seq}" class="{names}">',
         _header(card),
         card.title and f'<p class="card-heading">{escape(card.title)}</p>',
-        *(_roll(part) if part.roll else _line(part) for part in card.body),
+        *_body(card),
         _why(card),
         "</article>",
     ]
@@ -75,9 +76,30 @@ def _words(part: "Shown") -> str:
     return words
 
 
-def _line(part: "Shown") -> str:
+def _body(card: "Card") -> list[str]:
+    dice = _dice_of_outcomes(card.blocks)
+    return [
+        _roll(part) if part.roll else _line(part, dice.get(id(part.block))) for part in card.body
+    ]
+
+
+def _dice_of_outcomes(blocks: list[Block]) -> dict[int, Rolled]:
+    """A folded roll shows its dice on the sentence that tells its outcome, found here by `id`."""
+    shown = [block for block in blocks if isinstance(block, Roll) or block.style != "why"]
+    return {
+        id(line): roll.rolled
+        for roll, line in pairwise(shown)
+        if isinstance(roll, Roll) and roll.folded and roll.rolled
+        if isinstance(line, Line) and line.tone is not Tone.NEUTRAL and line.tone is roll.tone
+    }
+
+
+def _line(part: "Shown", rolled: Rolled | None) -> str:
     tone = "" if part.block.tone is Tone.NEUTRAL else f" toned tone-{part.block.tone}"
-    return f'<p class="card-line is-{escape(part.style)}{tone}">{_words(part)}</p>'
+    words = _words(part)
+    if rolled:
+        words = f"<span>{words}</span> {draw_dice(rolled)}"
+    return f'<p class="card-line is-{escape(part.style)}{tone}">{words}</p>'
 
 
 def _roll(part: "Shown") -> str:
