@@ -46,6 +46,8 @@ class System(ABC, Generic[S]):
     order: Literal["fixed", "sorted", "rolled"] = "fixed"
     tactics: Text
     import_help: Label = ""
+    # A phrase that `read_request` understands, for the help of the journal's editor.
+    request_example: Label = ""
     # The table move that rewards the characters in its `who` field, for the GM admin.
     experience_move: str = "award"
 

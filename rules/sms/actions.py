@@ -23,7 +23,7 @@ from rules.sms.rulings import BY_THE_RULES, LATER, REFUSED, Ruling
 from rules.sms.scores import Ticks
 from rules.sms.sheet import Habit, SmsSheet
 from rules.sms.words import CATEGORIES
-from rules.text import RefusalError, Text, text_in
+from rules.text import Label, RefusalError, Text, text_in
 
 DEED = Field(
     "deed",
@@ -54,7 +54,7 @@ def _usual_ticks(actor: Actor, params: Params) -> Ticks:
     return Ticks.of(actor.sheet, habit) if habit else scores.NOTHING
 
 
-def _attack_fields(scene: Scene, actor: Actor, params: Params) -> list[Field]:
+def _attack_fields(scene: Scene, actor: Actor, params: Params, usual: Ticks) -> list[Field]:
     living = targets.living(scene, actor)
     if not (living or params.int("target")):
         return []
@@ -63,12 +63,18 @@ def _attack_fields(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     if target is None:
         return [field]
     known = scene.by_gm or not (target.npc and difficulty.die_is_hidden(scene, target))
+    score = scores.total(scene, actor.sheet, usual.updated(params))
     dice = {
-        category: ladder.name(difficulty.attack_step(scene, target, category))
+        category: _stakes(score, difficulty.attack_step(scene, target, category), target)
         for category in CATEGORIES
-        if known and target.sheet.fate == "standing"
+        if known and target.sheet.fate == "standing" and scene.narrated
     }
     return [field, *wounds.blow_fields(dice)]
+
+
+def _stakes(score: int, step: int, target: Actor) -> Label:
+    """Under a category, where the choice is made. A duel also hangs on the other's defence."""
+    return ladder.with_prospect(score, step) if target.npc else ladder.name(step)
 
 
 def _ladder(scene: Scene, actor: Actor, params: Params, usual: Ticks) -> Field:
@@ -91,7 +97,7 @@ def _declare_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     return [
         DEED,
         replace(_GOAL, folded=bool(params.int("target"))),
-        *_attack_fields(scene, actor, params),
+        *_attack_fields(scene, actor, params, usual),
         _ladder(scene, actor, params, usual),
         rulings.REASON,
         *scores.tick_fields(scene, actor.sheet, usual, params),

@@ -5,6 +5,9 @@ from rules.sms import scores
 from rules.sms.aliases import Actor, Scene
 from rules.text import Text, render, signed, text_in
 
+# On the GM's screen, for each character.
+MODULES_ON_SCREEN = 8
+
 
 def fight_shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
     sheet, aim = actor.sheet, {"attack": "1"}
@@ -45,7 +48,13 @@ def shortcuts(scene: Scene, actor: Actor) -> list[Shortcut]:
             for key, saved in sheet.sets.items()
         ),
         *(
-            Shortcut(one.name, "declare", {"modules": key}, signed(one.rank))
-            for key, one in sheet.modules.items()
+            Shortcut(
+                one.name,
+                "declare",
+                {"modules": key},
+                signed(one.rank),
+                key_skill=place < MODULES_ON_SCREEN,
+            )
+            for place, (key, one) in enumerate(sheet.modules.items())
         ),
     ]

@@ -4,7 +4,7 @@ from rules.fields import Choice, Field, Params
 from rules.moves import Move
 from rules.sms import cast, experience, ladder, scores, sets
 from rules.sms.aliases import Actor, Moves, Scene
-from rules.text import RefusalError, Text, render, text_in
+from rules.text import RefusalError, Text, render, signed, text_in
 
 BACKGROUND = Field(
     "background",
@@ -64,8 +64,19 @@ def _from_list(scene: Scene, actor: Actor, params: Params) -> None:
 def _ready_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
     people = cast.CREATURES if actor.npc else cast.HEROES
     choices = [Choice(key, one.calling) for key, one in people.items()]
-    free = (key for key, one in people.items() if _is_free(scene, render(one.name)))
-    return [Field("who", Text("Who"), "choice", next(free, None), choices)]
+    free = next((key for key, one in people.items() if _is_free(scene, render(one.name))), None)
+    model = people.get(params.text("who") or free or "")
+    return [
+        Field("who", Text("Who"), "choice", free, choices),
+        *([_portrait(model)] if model else []),
+    ]
+
+
+def _portrait(model: cast.Model) -> Field:
+    """Who is about to be chosen."""
+    modules = [f"{render(name)} {signed(rank)}" for name, _, rank in model.modules]
+    figures = Text("{items}", items=modules) if modules else model.die
+    return Field("portrait", model.concept, "note", help=figures)
 
 
 def _is_free(scene: Scene, name: str) -> bool:

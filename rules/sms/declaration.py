@@ -103,7 +103,7 @@ def resolve(scene: Scene, actor: Actor, declared: Declaration, ruling: Ruling) -
         return
     result = rolls.attempt(scene, actor, declared.ticks, hardness, declared.label, ruling)
     if scene.narrated:
-        rolls.tell(scene, actor, result)
+        rolls.tell(scene, actor, result, declared.goal)
     sequence.count_effort(actor, reaction=declared.reaction)
     if target and result.succeeded:
         wounds.inflict(scene, target, declared.blow)

@@ -39,3 +39,9 @@ def prospect(score: int, step: int) -> Text:
     if score >= faces(step):
         return Text("no roll")
     return Text("{score} in {faces}", score=score, faces=faces(step))
+
+
+def with_prospect(score: int, step: int) -> Label:
+    if step >= PAST:
+        return name(step)
+    return Text("{die} · {prospect}", die=name(step), prospect=prospect(score, step))

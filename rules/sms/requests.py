@@ -16,7 +16,7 @@ from rules.sms.scores import Ticks
 from rules.text import RefusalError, Text, fold, text_in
 
 _TOLD = "told"
-_REQUEST = re.compile(r"(.*\S)\s*[,;:]\s*1?(D(?:2|4|6|8|10|12))", re.IGNORECASE)
+_REQUEST = re.compile(r"(\S.*?)(?: ?[,;:(] ?| )1?(D(?:2|4|6|8|10|12)) ?\)?", re.IGNORECASE)
 _NARRATION = Field("narration", text_in("sms", "Narration"), "long")
 
 
@@ -81,7 +81,7 @@ def _attempt(scene: Scene, actor: Actor, params: Params) -> None:
     hardness = ruling.applied(scene, Difficulty(params["step"]))
     label = params["goal"] or Text("Quick fight")
     result = rolls.attempt(scene, actor, scores.NOTHING.updated(params), hardness, label, ruling)
-    rolls.tell(scene, actor, result)
+    rolls.tell(scene, actor, result, params["goal"])
     if params.get("reaction") or not scene.in_fight(actor):
         sequence.count_effort(actor, reaction=params.flag("reaction"))
     if result.succeeded:

@@ -3,13 +3,13 @@
 from enum import Enum, auto
 
 from rules.odds import Odds
-from rules.report import Tone
+from rules.report import Line, Tone
 from rules.sms import ladder, scores
 from rules.sms.aliases import Actor, Scene
 from rules.sms.difficulty import Difficulty
 from rules.sms.rulings import PARTIAL, Ruling
 from rules.sms.scores import Ticks
-from rules.text import Label, Text, text_in
+from rules.text import Label, Text, Who, text_in
 
 _SUCCESS, _FAILURE = text_in("sms", "Success"), text_in("sms", "Failure")
 UNKNOWN_ODDS = Odds(
@@ -95,26 +95,30 @@ def _roll(scene: Scene, actor: Actor, score: int, difficulty: Difficulty, label:
     return Result.FAILURE
 
 
-def tell(scene: Scene, actor: Actor, result: Result) -> None:
-    """An action's outcome, as a sentence of the story."""
-    who = actor.who
-    if result is Result.AUTOMATIC:
-        line = Text("{who} succeeds, with no need to roll.", who=who)
-        scene.say(line, rule="sms.automatic", tone=Tone.SUCCESS)
-    elif result is Result.SUCCESS:
-        scene.say(text_in("sms", "{who} succeeds.", who=who), rule="sms.roll", tone=Tone.SUCCESS)
-    elif result is Result.FAILURE:
-        scene.say(text_in("sms", "{who} fails.", who=who), rule="sms.roll", tone=Tone.FAILURE)
-    elif result is Result.PARTIAL:
-        scene.say(Text("It does not go quite as {who} meant.", who=who), rule="sms.declare")
-    else:
-        line = Text("It is impossible: {who} fails without a roll.", who=who)
-        scene.say(line, rule="sms.impossible", tone=Tone.FAILURE)
+def tell(scene: Scene, actor: Actor, result: Result, goal: str = "") -> None:
+    """An action's outcome, as a sentence of the story. With its goal, it goes into the recap."""
+    line, rule, tone = _outcome(actor.who, result)
+    scene.say(line, rule=rule, tone=tone)
+    if goal and scene.narrated:
+        upshot = Text("“{goal}”: {outcome}", goal=goal, outcome=line)
+        scene.report.append(Line(upshot, "why", tone=tone, notable=True))
+    if result is Result.IMPOSSIBLE:
         scene.ask(actor, "hint", Text("Hint at why it was impossible"), to_gm=True, optional=True)
 
 
+def _outcome(who: Who, result: Result) -> tuple[Text, str, Tone]:
+    if result is Result.AUTOMATIC:
+        return Text("{who} succeeds, with no need to roll.", who=who), "sms.automatic", Tone.SUCCESS
+    if result is Result.SUCCESS:
+        return text_in("sms", "{who} succeeds.", who=who), "sms.roll", Tone.SUCCESS
+    if result is Result.FAILURE:
+        return text_in("sms", "{who} fails.", who=who), "sms.roll", Tone.FAILURE
+    if result is Result.PARTIAL:
+        return Text("It does not go quite as {who} meant.", who=who), "sms.declare", Tone.NEUTRAL
+    line = Text("It is impossible: {who} fails without a roll.", who=who)
+    return line, "sms.impossible", Tone.FAILURE
+
+
 def odds_of(label: Label, score: int, step: int, *, secret: bool = False) -> Odds:
-    note = ladder.name(step)
-    if step < ladder.PAST:
-        note = Text("{die} · {prospect}", die=note, prospect=ladder.prospect(score, step))
+    note = ladder.with_prospect(score, step)
     return Odds(label, ladder.chance(score, step), note=note, secret=secret)

@@ -45,6 +45,7 @@ class Sms(System[SmsSheet]):
     import_help = Text(
         "Paste modules as Name (scope) : rank, with the character’s name on the first line."
     )
+    request_example = Text("Cross the ford, D8")
     sheet_type = SmsSheet
     rules = RULES
     options = OPTIONS

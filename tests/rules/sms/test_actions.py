@@ -66,6 +66,8 @@ def test_any_action_waits_for_the_gm_who_picks_the_die_and_can_amend_the_modules
     table.as_gm().answer(hero, dice=[4], choice="D10", modules=["3"], narration="The door opens.")
     assert table.rolled == ("D10", 4)
     assert table.text(gm=False).endswith("Aubin succeeds.\nThe door opens.")
+    notable = [str(one.text) for one in table.scene.report if getattr(one, "notable", False)]
+    assert notable == ["“get in”: Aubin succeeds."]
 
 
 @pytest.mark.rule("sms.declare")
@@ -162,6 +164,24 @@ def test_the_gm_asks_for_a_test_and_a_module_that_it_names_is_ticked(table):
     table.answer(hero, dice=[4])
     assert table.rolled == ("D10", 4)
     assert table.system.read_request(table.scene, "Charm the guard, D7") is None
+
+
+@pytest.mark.parametrize("phrase", ["Swim it, D8", "Swim it d8", "Swim it (1D8)", "Swim it : D8"])
+def test_a_test_in_a_page_is_read_however_it_is_punctuated(table, phrase):
+    assert table.system.read_request(table.scene, phrase).params == {"goal": "Swim it", "die": "D8"}
+
+
+def test_each_category_shows_its_chance_once_the_die_is_known(table):
+    hero, goblin = table.hero(8), table.foe(die="D8")
+
+    def hints():
+        call = Call(table.as_player().scene, "declare", hero.id)
+        fields, _ = call.preview({"target": goblin.id})
+        return [str(c.hint) for one in fields if one.name == "category" for c in one.choices]
+
+    assert hints() == [""] * 4
+    goblin.sheet.die_shown = True
+    assert hints() == ["D8 · no roll", "D10 · 8 in 10", "D12 · 8 in 12", "Past D12"]
 
 
 def test_the_attack_button_aims_at_an_opponent_who_is_still_alive(table):
