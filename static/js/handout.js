@@ -2,3 +2,5 @@
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !document.querySelector("dialog[open]")) document.querySelector("[data-put-away]")?.click();
 });
+
+paravent.on("click", "[data-closes-notice]", (button) => button.parentElement.remove());

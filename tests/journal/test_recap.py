@@ -33,10 +33,11 @@ def change(cast, character, line="", **values):
     return act.seq
 
 
-def roll(cast, character, total, tone, *, public=True):
+def roll(cast, character, total, tone, *, public=True, target=50, folded=False):
     with action(cast.gm, Entry.Kind.PLAY) as act:
         rolled, who = percentile().read_total(total), Who(character.number, character.name)
-        act.blocks.append(Roll("Listen", rolled, who, "", character.is_npc, 50, tone.value, tone))
+        judged = {"target": target, "level": tone.value, "tone": tone, "folded": folded}
+        act.blocks.append(Roll("Listen", rolled, who, secret=character.is_npc, **judged))
         if public:
             act.tell_everyone()
 
@@ -91,6 +92,15 @@ def test_a_fight_names_only_the_foes_that_the_reader_knows(cast, hero):
     html = cast.client(cast.gm).get(session.get_absolute_url()).text
     assert "Ghoul, Ysgarde" in html
     assert "Ysgarde falls" in html
+
+
+def test_the_best_roll_is_a_long_shot_and_the_worst_a_sure_thing_but_never_routine(cast, hero):
+    sessions.start_session(member=cast.gm)
+    for total, target in ((30, 90), (9, 10), (95, 5), (91, 90)):
+        roll(cast, hero, total, Tone.SUCCESS if total <= target else Tone.FAILURE, target=target)
+    roll(cast, hero, 100, Tone.FUMBLE, folded=True)
+    told = recap(cast, cast.owner)
+    assert [feat.roll.total for feat in (*told.best, *told.worst)] == [9, 30, 91, 95]
 
 
 @pytest.mark.rule("secret.audience")

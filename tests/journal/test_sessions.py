@@ -111,3 +111,16 @@ def test_a_restored_session_clashes_with_no_other(cast):
     second.refresh_from_db()
     assert (first.number, second.number) == (1, 2)
     assert list(GameSession.objects.visible_to(cast.gm).running()) == [second]
+
+
+def test_open_screens_are_offered_the_recap_until_something_else_happens(cast):
+    def is_offered():
+        html = cast.client(cast.owner, htmx=True).get(cast.url("handouts/alert/")).text
+        return session.get_absolute_url() in html
+
+    session = sessions.start_session(member=cast.gm)
+    assert not is_offered()
+    sessions.end_session(member=cast.gm, session_id=session.pk)
+    assert is_offered()
+    plan(cast)
+    assert not is_offered()

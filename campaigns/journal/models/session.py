@@ -15,6 +15,8 @@ from rules.text import Text
 
 # A session that nobody has started is still "next" for this long after its time.
 LATENESS = timedelta(hours=12)
+# The end of a session is announced for this long.
+NEWS = timedelta(minutes=10)
 
 
 def _new_uid() -> str:
@@ -31,6 +33,11 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
     def upcoming(self) -> Self:
         soon = self.filter(first_seq=None, starts_at__gt=timezone.now() - LATENESS)
         return soon.order_by("starts_at", "pk")
+
+    def just_ended(self, campaign: Campaign) -> Self:
+        """Its end is the last thing in the log, and is minutes old."""
+        fresh = campaign.entries.filter(seq=campaign.last_seq, created_at__gt=timezone.now() - NEWS)
+        return self.filter(last_seq__in=fresh.values("seq"))
 
     def played(self) -> Self:
         return self.filter(first_seq__isnull=False).order_by("-first_seq")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import filterfalse
 
 from campaigns.characters.models import Character, Kind
@@ -11,11 +11,13 @@ from campaigns.core.log.diffs import Diff, patched
 from campaigns.core.models import Campaign, Change, Entry, Membership
 from campaigns.journal.models import Document, GameSession, Handout, Page, Sharing
 from campaigns.journal.reading.gauges import STATUS, Timeline, in_words, timelines
+from rules.dice import distribution, parse
 from rules.report import Block, Line, Roll, Tone
 from rules.summary import Gauge
-from rules.text import Text, Who, counted, render, signed
+from rules.text import RefusalError, Text, Who, counted, render, signed
 
 SHOWN_ROLLS = 3
+EVEN = 0.5
 _RANKS = list(Tone)
 
 
@@ -157,7 +159,7 @@ class Recap:
 
     @cached_property
     def _feats(self) -> list[Feat]:
-        """The party's judged rolls, best first: by level, then by distance from the target."""
+        """The party's judged rolls, best first: by level, then by how long the odds were."""
         party = {timeline.character.number for timeline in self._timelines}
         rolls = [
             (block.who, block)
@@ -179,13 +181,18 @@ class Recap:
     def tests(self) -> int:
         return len(self._feats)
 
+    @cached_property
+    def _memorable(self) -> list[Feat]:
+        """A folded roll is routine, such as a day's healing, unless the game folds them all."""
+        return [feat for feat in self._feats if not feat.roll.folded] or self._feats
+
     @property
     def best(self) -> list[Feat]:
-        return [feat for feat in self._feats[:SHOWN_ROLLS] if _is_success(feat.roll)]
+        return [feat for feat in self._memorable[:SHOWN_ROLLS] if _is_success(feat.roll)]
 
     @property
     def worst(self) -> list[Feat]:
-        return [feat for feat in self._feats[::-1][:SHOWN_ROLLS] if not _is_success(feat.roll)]
+        return [feat for feat in self._memorable[::-1][:SHOWN_ROLLS] if not _is_success(feat.roll)]
 
 
 def _is_title(block: Block) -> bool:
@@ -223,6 +230,21 @@ def _is_success(roll: Roll) -> bool:
     return _RANKS.index(roll.tone) >= _RANKS.index(Tone.SUCCESS)
 
 
-def _merit(roll: Roll) -> tuple[int, int]:
-    margin = abs(roll.total - roll.target) if roll.target is not None else 0
-    return _RANKS.index(roll.tone), margin if _is_success(roll) else -margin
+def _merit(roll: Roll) -> tuple[int, float, int]:
+    """A long shot is the best of successes, and a sure thing the worst of failures."""
+    rank, success = _RANKS.index(roll.tone), _is_success(roll)
+    if roll.rolled is None or roll.target is None:
+        return rank, -EVEN, 0
+    under = _chance_of_at_most(roll.rolled.notation, roll.target)
+    chance = under if success == (roll.total <= roll.target) else 1 - under
+    margin = abs(roll.total - roll.target)
+    return rank, -chance, margin if success else -margin
+
+
+@lru_cache(maxsize=1024)
+def _chance_of_at_most(notation: str, target: int) -> float:
+    try:
+        chances = distribution(parse(notation))
+    except RefusalError:
+        return EVEN
+    return float(sum(chance for total, chance in chances.items() if total <= target))

@@ -88,9 +88,13 @@ class Renderer:
         return markdown.Target(url, name if fold(name) == fold(str(target)) else str(target))
 
     def _button(self, phrase: str) -> markdown.Button | None:
-        intent = intent_of(self._scene, phrase) if self.offers and self.member.is_gm else None
-        if intent is None:
+        if not (self.offers and self.member.is_gm):
             return None
+        intent = intent_of(self._scene, phrase)
+        if intent is None:
+            example = self._scene.system.request_example or "2D6+1"
+            hint = _("Not a roll that this game knows. Write it like this: %(example)s")
+            return markdown.Button(hint % {"example": example}, unknown=True)
         self.drew_buttons = True
         hint = _("Roll it") if intent.move == "roll" else _("Ask the party")
         return markdown.Button(

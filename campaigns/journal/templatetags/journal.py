@@ -46,7 +46,7 @@ def handout_alert(context: template.Context) -> dict[str, Any]:
     member: Membership = context["member"]
     handed = [] if member.is_gm else _unopened(member.campaign_id, member.pk, member.mark)
     waiting = next((handout for handout in handed if handout.is_open_to(member)), None)
-    return _as_shown(context, waiting, member) | {"member": member}
+    return _as_shown(context, waiting, member) | {"member": member, "ended": context.get("ended")}
 
 
 @register.inclusion_tag("journal/partials/display.html", takes_context=True)

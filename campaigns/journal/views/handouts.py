@@ -10,7 +10,7 @@ from campaigns.core.models import Membership
 from campaigns.core.responses import done, page
 from campaigns.journal.actions import handouts as actions
 from campaigns.journal.actions.texts import ConflictError
-from campaigns.journal.models import Handout, Sharing
+from campaigns.journal.models import GameSession, Handout, Sharing
 from campaigns.journal.reading.texts import Renderer, opening
 from campaigns.journal.views import forms
 
@@ -149,7 +149,9 @@ def restore(request: HttpRequest, member: Membership, handout_id: int) -> HttpRe
 
 @campaign_view()
 def alert(request: HttpRequest, member: Membership) -> HttpResponse:
-    return page(request, member, "journal/partials/regions.html#alert")
+    """Only a screen that is open when the session ends is offered its recap."""
+    ended = GameSession.objects.visible_to(member).just_ended(member.campaign).first()
+    return page(request, member, "journal/partials/regions.html#alert", ended=ended)
 
 
 @campaign_view()

@@ -34,10 +34,14 @@ class Target:
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """A `{{phrase}}` that the game understands. `form_url` opens the same move with its options."""
+    """A `{{phrase}}`. `form_url` opens the same move with its options.
+
+    An `unknown` one does nothing, and its hint says what the game would understand.
+    """
 
     hint: str
     form_url: str = ""
+    unknown: bool = False
 
 
 def _nothing(_text: str) -> None:
@@ -125,6 +129,9 @@ def _draw_roll(_r: RendererHTML, tokens: Sequence[Token], at: int, _o: Any, env:
     button = env["reader"].button(phrase)
     if button is None:
         return format_html('<span class="page-roll-text">{}</span>', phrase)
+    if button.unknown:
+        mark = '<span class="page-roll-text is-unknown" title="{}">{}</span>'
+        return format_html(mark, button.hint, phrase)
     html = format_html(
         '<button form="{0}" name="phrase" value="{1}" title="{2}">{1}</button>',
         ROLL_FORM,
@@ -172,13 +179,14 @@ _CLEANER = nh3.Cleaner(
         "a": {"href", "title", "data-dialog", "aria-label"},
         "img": {"src", "alt", "loading"},
         "ol": {"start"},
+        "span": {"title"},
         "button": {"form", "name", "value", "title"},
     },
     allowed_classes={
         "a": {"wiki", "is-missing", "picture"},
         "div": {"passage"},
         "p": {"passage-label"},
-        "span": {"page-roll", "page-roll-text"},
+        "span": {"page-roll", "page-roll-text", "is-unknown"},
     },
     url_schemes={"http", "https", "mailto"},
 )
