@@ -59,7 +59,10 @@ class System(ABC, Generic[S]):
 
     @abstractmethod
     def sheet_context(self, scene: Scene[S], actor: Actor[S]) -> Mapping[str, Any]:
-        """Whatever `templates/games/<key>/sheet.html` needs beside the sheet itself."""
+        """Whatever `templates/games/<key>/sheet.html` needs beside the sheet itself.
+
+        With a true `follows_party`, the sheet is drawn again whenever the party changes.
+        """
 
     @abstractmethod
     def summary(self, scene: Scene[S], actor: Actor[S]) -> Summary: ...

@@ -60,9 +60,14 @@ class Cthulhu(System[Investigator]):
         return [*editing.sheet_fields(scene, actor), *keeper.state_fields(scene, actor)]
 
     def sheet_context(self, scene: Scene, actor: Actor) -> Mapping[str, Any]:
+        actions = buttons.sheet_actions(scene, actor)
+        rescues = [one for one in actions if "patient" in one.params]
         return {
             **page.sheet_context(scene, actor),
-            "actions": buttons.sheet_actions(scene, actor),
+            # In a fight, its own pane already puts them first.
+            "rescues": [] if scene.in_fight(actor) else rescues,
+            "follows_party": bool(rescues),
+            "actions": [one for one in actions if one not in rescues],
             "state_fields": [field.name for field in keeper.state_fields(scene, actor)],
         }
 

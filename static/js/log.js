@@ -2,6 +2,7 @@
 (() => {
   const { user, stream } = document.body.dataset;
   const LATEST = `paravent.latest.1.${user}.${stream}`;
+  const READING_TIME = 30_000;
   const seqOf = (card) => Number(card.dataset.seq);
   const cardsOf = (log) => [...log.querySelectorAll(":scope > [data-seq]")];
   const moreOf = (log) => log.querySelector(":scope > [data-more]");
@@ -34,6 +35,7 @@
     paravent.stored((storage) => storage.setItem(LATEST, [seq, ...skip]));
     if (!shown || seqOf(shown) < seq) paravent.flash(copy, "is-new");
     paravent.drawn(copy);
+    setTimeout(() => copy.classList.add("is-read"), READING_TIME);
   }
 
   // A wound or a cure is a result too, for whoever has that sheet before them.

@@ -11,7 +11,7 @@ from campaigns.core.live.messages import CLOSED, LONGEST_CATCH_UP, RELOAD, Viewe
 from campaigns.core.log.cards import PAGE, Card, page_of_cards
 from campaigns.core.log.recording import action
 from campaigns.core.models import Campaign, Entry
-from rules.dice import parse
+from rules.dice import SeededDice, parse
 from rules.report import Line, Roll
 from rules.text import Text, Who
 
@@ -113,12 +113,20 @@ def test_every_text_of_a_card_stays_text(cast):
 
 def test_a_latest_result_is_ones_own_last_step_and_what_came_of_it(cast):
     gm, owner, other = cast.gm, cast.owner, cast.other
-    steps = [(gm, "Call"), (owner, "First"), (owner, "Last"), (other, "Theirs"), (gm, "Ruling")]
-    for member, words in steps:
+    die = parse("7").roll(SeededDice(1))
+    steps = [
+        (gm, Line("Call")),
+        (owner, Line("First")),
+        (owner, Roll("Last", die, who="Ana")),
+        (other, Line("Theirs")),
+        (gm, Roll("Rolled for another", die, who="Bob")),
+        (gm, Line("Ruling")),
+    ]
+    for member, block in steps:
         with action(member, Entry.Kind.PLAY) as act:
-            act.say(words)
+            act.blocks.append(block)
             act.tell_everyone()
     Entry.objects.update(card=1)
     sent = catch_up([viewer(owner), viewer(other), viewer(gm), viewer(cast.spectator)])
     skipped = [read(message)["cards"][0].get("skip") for message in sent]
-    assert skipped == [[0, 1, 3], [0, 1, 2], [0, 1, 2, 3], None]
+    assert skipped == [[0, 1, 3, 4], [0, 1, 2], [0, 1, 2, 3, 4], None]

@@ -111,18 +111,25 @@ class Card:
         """The places in `body` that are no part of this member's latest result.
 
         That is their last step and what came of it. When a whole party answers one call, what the
-        other players rolled did not come of it.
+        others rolled, or had rolled for them, did not come of it.
         """
         if len(self.entries) == 1:
             return []
         steps = zip(self.entries, self._steps, strict=True)
-        sources = [entry for entry, step in steps for block in step if self._in_body(block)]
-        since = max((one.seq for one in sources if one.member_id == member.pk), default=0)
-        caller = self.entries[0].member_id
+        parts = [(entry, block) for entry, step in steps for block in step if self._in_body(block)]
+        own = [(entry, block) for entry, block in parts if entry.member_id == member.pk]
+        since = own[-1][0].seq if own else 0
+        others: set[int] = set()
+        if (caller := self.entries[0].member_id) != member.pk:
+            rollers = {block.who for _, block in own if isinstance(block, Roll)}
+            others = {
+                entry.seq
+                for entry, block in parts
+                if entry.member_id not in (member.pk, caller)
+                or (rollers and isinstance(block, Roll) and block.who not in rollers)
+            }
         return [
-            place
-            for place, one in enumerate(sources)
-            if one.seq < since or len({member.pk, caller, one.member_id}) == 3
+            place for place, (one, _) in enumerate(parts) if one.seq < since or one.seq in others
         ]
 
     @cached_property
