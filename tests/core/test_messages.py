@@ -11,7 +11,7 @@ from campaigns.core.live.messages import CLOSED, LONGEST_CATCH_UP, RELOAD, Viewe
 from campaigns.core.log.cards import PAGE, Card, page_of_cards
 from campaigns.core.log.recording import action
 from campaigns.core.models import Campaign, Entry
-from rules.dice import SeededDice, parse
+from rules.dice import parse
 from rules.report import Line, Roll
 from rules.text import Text, Who
 
@@ -113,13 +113,13 @@ def test_every_text_of_a_card_stays_text(cast):
 
 def test_a_latest_result_is_ones_own_last_step_and_what_came_of_it(cast):
     gm, owner, other = cast.gm, cast.owner, cast.other
-    die = parse("7").roll(SeededDice(1))
+    die = parse("d6").read([4])
     steps = [
         (gm, Line("Call")),
         (owner, Line("First")),
-        (owner, Roll("Last", die, who="Ana")),
+        (owner, Roll("Last", die, Who(1, "Ana"))),
         (other, Line("Theirs")),
-        (gm, Roll("Rolled for another", die, who="Bob")),
+        (gm, Roll("Rolled for another", die, Who(2, "Bob"))),
         (gm, Line("Ruling")),
     ]
     for member, block in steps:

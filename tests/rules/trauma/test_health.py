@@ -194,7 +194,9 @@ def test_days_of_rest_are_told_in_one_line():
     stage, maud = alone()
     hurt(stage, maud, 18)
     wait(stage, 4, "days", [1, 90, 1, 1], resting=True)
-    assert [str(one.text) for one in stage.scene.report if getattr(one, "style", "") == "plain"] == [
+    assert [
+        str(one.text) for one in stage.scene.report if getattr(one, "style", "") == "plain"
+    ] == [
         "Maud is better: only −2 to everything.",
         "Maud, after 4 days of healing: 9/24.",
     ]
