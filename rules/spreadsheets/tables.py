@@ -1,5 +1,6 @@
 """A game's table to and from spreadsheet text or a grid of cells."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -83,7 +84,16 @@ def _read(table: Table, layout: Layout) -> list[dict[str, Any]]:
         raise TableError(
             [_problem(layout, list(rows)[error.index], column, error.reason)]
         ) from None
-    return list(rows.values())
+    return _in_order(table, list(rows.values()))
+
+
+def _in_order(table: Table, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A range added at the bottom goes to its place. A table that runs downwards stays so."""
+    key = table.columns[0].key
+    if table.columns[0].kind != "range" or any(row[key] is None for row in rows):
+        return rows
+    rising = sorted(rows, key=lambda row: -math.inf if row[key][0] is None else row[key][0])
+    return rows if rows == rising[::-1] else rising
 
 
 def _read_cells(table: Table, layout: Layout) -> dict[int, dict[str, Any]]:

@@ -93,8 +93,11 @@ def _shoot(scene: Scene, actor: Actor, params: Params) -> None:
                 trial = plain
                 trials.explain(scene, actor, trial)
             attacks.count_shot(scene, actor, params)
-            _fire(scene, actor, target, gun, trial, burst=burst)
             fired += 1
+            label = _numbered(fired, burst=burst) if shots > 1 and scene.narrated else ""
+            _spend_bullets(gun, burst=burst)
+            if trials.passes(scene, actor, trial, label):
+                _land_bullets(scene, actor, target, gun, burst=burst)
     if fired < shots:
         scene.say(Text("{who} holds fire: the target is down.", who=actor.who))
     if gun.counts_ammunition and scene.narrated:
@@ -107,13 +110,16 @@ def _shoot(scene: Scene, actor: Actor, params: Params) -> None:
         scene.say(left, secret=actor.npc)
 
 
-def _fire(
-    scene: Scene, actor: Actor, target: Actor, gun: Arm, trial: Trial, *, burst: bool
-) -> None:
+def _numbered(number: int, *, burst: bool) -> Text:
+    return Text("Burst {number}", number=number) if burst else Text("Shot {number}", number=number)
+
+
+def _spend_bullets(gun: Arm, *, burst: bool) -> None:
     if gun.counts_ammunition:
         gun.weapon.loaded -= BURST if burst else 1
-    if not trials.passes(scene, actor, trial):
-        return
+
+
+def _land_bullets(scene: Scene, actor: Actor, target: Actor, gun: Arm, *, burst: bool) -> None:
     landed = 1
     if burst:
         roll = scene.roll(_D3, actor, Text("Bullets on target"), rule="trauma.round")

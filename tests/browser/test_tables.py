@@ -26,6 +26,7 @@ def test_a_gm_fills_the_grid_mends_a_fault_and_saves(make_cast, open_page):
     expect(cells.nth(4)).to_be_focused()
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("dialog")).to_contain_text("2 rows added")
+    expect(page.locator("#table-problems")).to_be_empty()
     page.get_by_role("button", name="Use this table").click()
     expect(page.get_by_text("This campaign’s own")).to_be_visible()
     assert Campaign.objects.get().tables["force"] == [

@@ -109,3 +109,34 @@ def test_the_table_display_is_public_even_in_the_gms_browser(duel):
     duel.post(duel.gm, "do/say/", text="A shout")
     page = duel.client(duel.gm).get(duel.url("display/")).text
     assert ("A shout" in page, "A whisper" in page, "public=1" in page) == (True, False, True)
+
+
+def test_the_gm_alone_is_told_that_a_side_is_beaten(duel, ambush):
+    duel.post(duel.gm, f"{ambush.address}start/", status=200)
+    for copy in ambush.copies:
+        assert "Every foe is down" not in duel.get(duel.gm, "parts/fight/").text
+        for _ in range(2):
+            duel.do(duel.owner, duel.ana, "strike", [6], target=copy.number)
+    assert "Every foe is down" in duel.get(duel.gm, "parts/fight/").text
+    assert "Every foe is down" not in duel.get(duel.owner, "parts/fight/").text
+
+
+def test_a_new_foe_leads_back_to_its_encounter(make_cast):
+    cast = make_cast("trauma")
+    encounter = planning.prepare(member=cast.gm, name="Docks")
+    add = f"encounters/{encounter.pk}/add/"
+    gm = cast.client(cast.gm, htmx=True)
+
+    def create(name, start, back):
+        form = {"_name": name, "_kind": "bestiary", "_start": start, "_back": back}
+        reply = gm.post(cast.url("characters/new/"), form)
+        return Character.objects.get(name=name), reply["HX-Redirect"]
+
+    docker, landing = create("Docker", "create_npc", cast.url(add))
+    assert landing == f"{cast.url(add)}?new={docker.pk}"
+    reply = gm.post(cast.url(add), {"own_page": "1", f"copies-{docker.pk}": "2"})
+    assert (reply["HX-Redirect"], docker.copies.count()) == (encounter.get_absolute_url(), 2)
+    unfinished, landing = create("Boss", "create_guided", cast.url(add))
+    assert landing == unfinished.get_absolute_url()
+    stray, landing = create("Stray", "create_npc", "//elsewhere.example/")
+    assert landing == stray.get_absolute_url()

@@ -10,6 +10,7 @@ from campaigns.characters.play.scenes import LiveScene
 from campaigns.core.live import hub
 from campaigns.core.models import Membership
 from rules.common import effects
+from rules.fight import Fight
 from rules.scene import Actor
 from rules.summary import Condition, Gauge
 from rules.text import Label
@@ -95,7 +96,20 @@ def fight_panel(member: Membership, scene: LiveScene) -> dict[str, Any]:
         for actor in played
     ]
     shown = current and (member.is_gm or not current.hidden)
-    return {"fight": fight, "current": current.name if current and shown else "", "hands": hands}
+    return {
+        "fight": fight,
+        "current": current.name if current and shown else "",
+        "hands": hands,
+        "beaten": _beaten_side(scene, fight) if member.is_gm else "",
+    }
+
+
+def _beaten_side(scene: LiveScene, fight: Fight) -> str:
+    """The side that has nobody left standing, while the other has."""
+    fighters = scene.fighters
+    sides = {fight.fighter(actor.id).side for actor in fighters}
+    standing = {fight.fighter(actor.id).side for actor in fighters if scene.can_act(actor)}
+    return next(iter(sides - standing), "") if standing else ""
 
 
 def own_turn(member: Membership, scene: LiveScene) -> Character | None:

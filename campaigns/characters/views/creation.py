@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaigns.characters.actions import creation
 from campaigns.characters.display.forms import MoveForm, form_of
-from campaigns.characters.models import Kind
+from campaigns.characters.models import Character, Kind
 from campaigns.characters.play.scenes import scene_to_read, unsaved_character
 from campaigns.core.access import campaign_view
 from campaigns.core.models import Membership
@@ -44,7 +44,21 @@ def _new_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
         "kinds": Kind,
         "form": _start_form(request, member, chosen) if chosen else None,
         "join": "join" in request.GET or "_join" in request.POST,
+        "back": request.POST.get("_back") or request.GET.get("back", ""),
     }
+
+
+def _afterwards(request: HttpRequest, member: Membership, character: Character) -> str:
+    """A foe that needs no more work goes back to the page that asked for one."""
+    if "_join" in request.POST:
+        return ""
+    back, start = request.POST.get("_back", ""), request.POST.get("_start")
+    complete = start == "create_instant" or any(
+        way.gm_only and way.key == start for way in creation.ways_to_start(member)
+    )
+    if complete and back.startswith(member.campaign.get_absolute_url()) and back.isprintable():
+        return f"{back}?new={character.pk}"
+    return character.get_absolute_url()
 
 
 @campaign_view("player", "GET POST")
@@ -59,7 +73,7 @@ def new(request: HttpRequest, member: Membership) -> HttpResponse:
         params=sent(request.POST),
         join_fight="_join" in request.POST,
     )
-    return done(request, member, to="" if "_join" in request.POST else character.get_absolute_url())
+    return done(request, member, to=_afterwards(request, member, character))
 
 
 @campaign_view("player", "POST", changes=False)

@@ -51,7 +51,10 @@ def add(request: HttpRequest, member: Membership, encounter_id: int | None = Non
             side=raw.text("side"),
             hidden=raw.flag("hidden"),
         )
-    return done(request, member)
+    if not raw.flag("own_page"):
+        return done(request, member)
+    home = encounter if encounter and not encounter.is_running else member.campaign
+    return done(request, member, to=home.get_absolute_url())
 
 
 def _add_form(
@@ -65,6 +68,7 @@ def _add_form(
         member,
         "encounters/add.html",
         encounter=encounter,
+        new=whole_number(request.GET.get("new", "")),
         party=outside.filter(kind=Kind.PC),
         npcs=outside.filter(kind=Kind.NPC).exclude(copy_of__isnull=False, hidden=True),
         bestiary=known.filter(kind=Kind.BESTIARY, retired=False),

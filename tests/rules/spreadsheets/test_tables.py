@@ -184,3 +184,12 @@ def test_a_listed_name_can_hold_a_separator():
     names = ["Rifle", "Rifle/Shotgun", "Arts et métiers (a, b)", "Law"]
     reader = CellReader(Column("c", "C", "multi", [Choice(str(n), x) for n, x in enumerate(names)]))
     assert reader.read("rifle / shotgun, Arts et métiers (a, b) et Rifle/Law,") == list("1203")
+
+
+@pytest.mark.parametrize(
+    ("spans", "starts"),
+    [(["1-8", "11-100", "9-10"], [1, 9, 11]), (["11-100", "9-10", "1-8"], [11, 9, 1])],
+)
+def test_ranges_are_put_in_order_unless_they_run_downwards(spans, starts):
+    rows = read_grid(HITS, [[span, f"part {span}", "0"] for span in spans]).rows
+    assert [row["roll"][0] for row in rows] == starts
