@@ -74,7 +74,7 @@ def _ready_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:
 
 def _portrait(model: cast.Model) -> Field:
     """Who is about to be chosen."""
-    modules = [f"{render(name)} {signed(rank)}" for name, _, rank in model.modules]
+    modules = [f"{render(name)}\N{NO-BREAK SPACE}{signed(rank)}" for name, _, rank in model.modules]
     figures = Text("{items}", items=modules) if modules else model.die
     return Field("portrait", model.concept, "note", help=figures)
 
