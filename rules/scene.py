@@ -195,9 +195,9 @@ class Scene(Generic[S]):
         self.report.append(roll)
         return roll
 
-    def title(self, text: Label, *, secret: bool = False) -> None:
+    def title(self, text: Label, *, secret: bool = False, notable: bool = False) -> None:
         if self.narrated:
-            self.report.append(Line(text, "title", secret=secret))
+            self.report.append(Line(text, "title", secret=secret, notable=notable))
 
     def say(
         self,

@@ -27,10 +27,16 @@ def asked(scene: Scene[S], params: Params) -> list[Actor[S]]:
 
 
 def ask_each(
-    scene: Scene[Any], params: Params, move: str, prompt: Label, data: Mapping[str, Any]
+    scene: Scene[Any],
+    params: Params,
+    move: str,
+    prompt: Label,
+    data: Mapping[str, Any],
+    *,
+    notable: bool = False,
 ) -> None:
     """Put one question to each chosen character. The answers gather on one card."""
-    scene.title(prompt)
+    scene.title(prompt, notable=notable)
     for actor in asked(scene, params):
         if params.flag("for_them"):
             scene.answer_by_default(Ask(actor.id, move, prompt, dict(data)))

@@ -51,6 +51,7 @@ class Cthulhu(System[Investigator]):
     experience_move = "development"
     order = "sorted"
     tactics = tactics.TACTICS
+    request_example = Text("Spot Hidden, Hard")
     import_help = Text(
         "You can also bring a Dhole’s House file, a Foundry VTT actor, or stat blocks pasted from "
         "a scenario, in English or French."

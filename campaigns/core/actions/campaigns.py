@@ -16,7 +16,7 @@ from rules.text import Text
 
 DETAILS = (
     Field("name", Text("Name"), required=True),
-    Field("description", Text("Pitch"), "long"),
+    Field("description", Text("Pitch"), "long", help=Text("A few lines that welcome new players.")),
     Field("players_type_dice", Text("Players may type in real dice"), "bool", rule="dice.typed"),
     Field("players_see_odds", Text("Players see their odds"), "bool"),
 )

@@ -20,11 +20,12 @@ def _to_beat(scene: Scene, value: int) -> int:
 
 
 def _gain(scene: Scene, actor: Actor, label: Label, to_beat: int, rule: str) -> int:
+    """No tone: it is no test, to be counted in statistics or among an evening's worst rolls."""
     roll = scene.roll(percentile(), actor, label, rule=rule)
     if roll.total <= to_beat:
-        roll.judge(target=to_beat, level=Text("No gain"), tone=Tone.FAILURE)
+        roll.judge(target=to_beat, level=Text("No gain"), tone=Tone.NEUTRAL)
         return 0
-    roll.judge(target=to_beat, level=Text("It grows"), tone=Tone.SUCCESS)
+    roll.judge(target=to_beat, level=Text("It grows"), tone=Tone.NEUTRAL)
     gain = scene.roll("1D10", actor, Text("Gain in {skill}", skill=label), rule=rule)
     gain.folded = True
     return gain.total

@@ -25,7 +25,8 @@ def _harm_fields() -> list[Field]:
 def _inflict(scene: Scene, victims: Sequence[Actor], params: Params) -> None:
     dice = parse(params["damage"])
     hidden = all(one.hidden for one in victims)
-    scene.title(params.text("cause") or Text("Harm"), secret=hidden)
+    cause = params.text("cause")
+    scene.title(cause or Text("Harm"), secret=hidden, notable=bool(cause))
     for actor in victims:
         points = dice.maximum
         if dice.dice:

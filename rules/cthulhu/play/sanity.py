@@ -172,7 +172,7 @@ def _horror(scene: Scene, params: Params) -> None:
     if params.text("what"):
         prompt = Text("{what}: SAN test, {loss}", what=params["what"], loss=loss)
     data = {"loss": loss, "mythos": params.flag("mythos")}
-    requests.ask_each(scene, params, "face_horror", prompt, data)
+    requests.ask_each(scene, params, "face_horror", prompt, data, notable=bool(params.text("what")))
 
 
 def _horror_odds(scene: Scene, params: Params) -> list[Odds]:

@@ -92,3 +92,22 @@ def test_any_button_and_any_answer_leave_a_sound_sheet(options, seed):
             assert all(render(condition.label) for condition in summary.conditions)
             assert health.dead + health.dying + health.stabilised <= 1
             assert one.sheet.hit_points or not table.scene.can_act(one)
+
+
+def test_a_recap_learns_what_was_seen_and_what_did_the_harm():
+    table = Table()
+    irene = table.pc("Irène")
+    table.do(None, "horror", loss="0/1", what="A drowned man", who=[irene.id])
+    assert [one.notable for one in table.scene.report if one.style == "title"] == [True]
+    table.do(irene, "harm", damage="1", cause="A fall")
+    assert table.scene.report[0].notable
+
+
+def test_a_rescue_heads_the_sheet_out_of_a_fight_and_keeps_it_live():
+    table = Table()
+    medic, victim = table.pc("Marcel"), table.pc("Irène")
+    assert not SYSTEM.sheet_context(table.scene, medic)["follows_party"]
+    table.harm(victim, 12)
+    context = SYSTEM.sheet_context(table.scene, medic)
+    assert [render(one.label) for one in context["rescues"]] == ["First Aid: Irène"]
+    assert context["follows_party"]
