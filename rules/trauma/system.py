@@ -45,6 +45,7 @@ class Trauma(System[TraumaSheet]):
     name = Text("Trauma")
     pitch = Text("Contemporary adventure, where one bullet can be enough.")
     gm_title = Text("Traumato")
+    request_example = Text("Noticing, −2")
     sheet_type = TraumaSheet
     rules = RULES
     moves = (
