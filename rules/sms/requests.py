@@ -54,9 +54,14 @@ def _likely_ticks(actor: Actor, params: Params) -> Ticks:
     if params.get("fight"):
         return Ticks.of(sheet, scores.attack_habit(actor))
     for saved in sheet.sets.values():
-        if fold(saved.name) in goal:
+        if _is_named(saved.name, goal):
             return Ticks.of(sheet, saved)
-    return Ticks([key for key, one in sheet.modules.items() if fold(one.name) in goal], [])
+    return Ticks([key for key, one in sheet.modules.items() if _is_named(one.name, goal)], [])
+
+
+def _is_named(name: str, goal: str) -> bool:
+    """As whole words, or their plural: "Bow" is not in "elbow"."""
+    return bool(re.search(rf"(?<!\w){re.escape(fold(name))}[sx]?(?!\w)", goal))
 
 
 def _attempt_form(scene: Scene, actor: Actor, params: Params) -> list[Field]:

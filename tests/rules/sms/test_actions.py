@@ -166,6 +166,13 @@ def test_the_gm_asks_for_a_test_and_a_module_that_it_names_is_ticked(table):
     assert table.system.read_request(table.scene, "Charm the guard, D7") is None
 
 
+def test_a_module_inside_another_word_is_not_ticked(table):
+    hero = table.hero(8)
+    table.do(None, "ask_test", goal="Dodge the charmer", die="D10")
+    table.answer(hero)
+    assert table.text(gm=False).endswith("Aubin fails.")
+
+
 @pytest.mark.parametrize("phrase", ["Swim it, D8", "Swim it d8", "Swim it (1D8)", "Swim it : D8"])
 def test_a_test_in_a_page_is_read_however_it_is_punctuated(table, phrase):
     assert table.system.read_request(table.scene, phrase).params == {"goal": "Swim it", "die": "D8"}
