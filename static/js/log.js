@@ -64,6 +64,7 @@
     const [seq, ...skip] = String(kept).split(",").map(Number);
     const card = document.querySelector(`#log > [data-seq="${seq}"]`);
     if (card) echo(seq, card, skip);
+    document.querySelector("#latest > *")?.classList.add("is-read");
   });
 
   const loading = new WeakSet();
