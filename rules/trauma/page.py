@@ -100,7 +100,9 @@ def _steps(sheet: TraumaSheet) -> list[tuple[str, Text, bool]]:
 
 
 def _allowance(scene: Scene, actor: Actor) -> dict[str, Any] | None:
-    if not scene.in_fight(actor) or actor.sheet.down:
+    # Only once something is spent: a sheet is redrawn when it changes, not when a fight ends.
+    spent = actor.sheet.shots or actor.sheet.attacks or actor.sheet.parries
+    if not (spent and scene.in_fight(actor)) or actor.sheet.down:
         return None
     return {
         "shots": attacks.shots_left(actor),

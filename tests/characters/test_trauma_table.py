@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.characters.actions.moves import make_move
 from campaigns.characters.models import Question
+from campaigns.encounters.actions import running
 from rules.trauma.sheet import Affliction, Wound
 from tests.rules.trauma.people import sheet
 
@@ -49,3 +50,22 @@ def test_the_sheet_shows_its_state(make_cast, state, shown):
     cast = make_cast("trauma")
     maud = cast.character("Maud", sheet("knife", "vest", **state), owner=cast.owner)
     assert shown in cast.client(cast.owner).get(cast.url(f"characters/{maud.pk}/")).text
+
+
+@pytest.mark.rule("trauma.initiative", "dice.typed")
+def test_the_last_to_play_is_told_that_the_round_waits_for_real_dice(make_cast):
+    cast = make_cast("trauma")
+    maud = cast.character("Maud", sheet(stats={"agi": 3}), owner=cast.owner)
+    bruno = cast.character("Bruno", sheet(stats={"agi": 18}), owner=cast.other)
+    running.quick_fight(member=cast.gm, character_ids=[maud.pk, bruno.pk])
+    cast.other.user.real_dice = True
+    cast.other.user.save()
+
+    def end_turn(member, character, turn):
+        address = cast.url(f"characters/{character.pk}/do/end_turn/")
+        return cast.client(member, htmx=True).post(address, {"turn": turn}).get("HX-Trigger", "")
+
+    assert end_turn(cast.other, bruno, 1) == ""
+    assert "Waiting for someone else" in end_turn(cast.owner, maud, 2)
+    reply(cast, cast.other, total=4)
+    assert cast.campaign.entries.latest("seq").author == cast.owner.name

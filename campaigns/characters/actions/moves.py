@@ -91,6 +91,9 @@ def _resume(act: Action, question: Question, params: Mapping[str, Any]) -> None:
             str(params.get("total", "")),
         )
         job.tape = [*job.tape, take | {"rolled": rolled.dump()}]
+    if job.member != act.member.pk:
+        maker = act.campaign.memberships.filter(pk=job.member).first()
+        act.author = maker.name if maker else act.author
     jobs.run(act, job)
 
 

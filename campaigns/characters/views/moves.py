@@ -26,7 +26,17 @@ def prefix_of(request: HttpRequest, default: str) -> str:
     return re.sub(r"[^\w-]", "", request.GET.get("_prefix", ""))[:80] or default
 
 
+def _waits_for_other_dice(member: Membership, entry: Entry) -> bool:
+    """The GM's dock lists what is awaited; a player would see nothing happen."""
+    if entry.job or member.is_gm:
+        return False
+    wanted = member.campaign.questions.open().filter(card=entry.card, move="")
+    return wanted.exclude(member=member).exists()
+
+
 def played(request: HttpRequest, member: Membership, entry: Entry | None) -> HttpResponse:
+    if entry and _waits_for_other_dice(member, entry):
+        return done(request, member, _("Waiting for someone else’s dice."))
     if entry is None or not entry.held:
         return done(request, member)
     if member.is_gm:
