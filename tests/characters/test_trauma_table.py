@@ -69,3 +69,9 @@ def test_the_last_to_play_is_told_that_the_round_waits_for_real_dice(make_cast):
     assert "Waiting for someone else" in end_turn(cast.owner, maud, 2)
     reply(cast, cast.other, total=4)
     assert cast.campaign.entries.latest("seq").author == cast.owner.name
+
+
+def test_a_dead_npc_is_called_dead_once(make_cast):
+    cast = make_cast("trauma")
+    cast.character("Thug", sheet(lasting=40, dead=True))
+    assert cast.client(cast.owner).get(cast.url("parts/party/")).text.count(">Dead<") == 1

@@ -35,12 +35,14 @@ def glance(member: Membership, scene: LiveScene, actor: Actor[Any]) -> Glance:
     summary = scene.system.summary(scene, actor)
     numbers = member.is_gm or not actor.npc
     conditions = [*summary.conditions, *effects.conditions(actor)]
+    conditions = [one for one in conditions if member.is_gm or not one.secret]
+    said_already = any(one.label == summary.appearance for one in conditions)
     return Glance(
         character=character,
         subtitle=summary.subtitle if numbers else "",
         gauges=summary.gauges if numbers else (),
-        conditions=[one for one in conditions if member.is_gm or not one.secret],
-        appearance=summary.appearance if actor.npc else "",
+        conditions=conditions,
+        appearance=summary.appearance if actor.npc and not said_already else "",
         down=not scene.system.status(scene, actor).can_act,
         playable=character.is_played_by(member),
         online=character.owner_id in {member.pk, *hub.here(member.campaign_id)},
