@@ -5,7 +5,10 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 BIN := $(VENV)/bin
-PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
+# Three processes keep two cores busy while one waits for a browser or a server.
+PYTEST := $(BIN)/python -m pytest -n 3 --dist loadfile
+# Tests start Paravent dozens of times, and would compile it anew at each.
+unexport PYTHONDONTWRITEBYTECODE
 # These start servers on databases of their own, so a second run would repeat the first.
 OWN_DATABASE := --ignore tests/faults --ignore tests/browser/test_faults.py \
 	--ignore tests/hosting/test_serve.py
