@@ -63,15 +63,28 @@ def _for_sqlite(sql: str, count: int) -> str:
     return sql % (("?",) * count)
 
 
-def _fetch(connection: Any, sql: str, params: Sequence[Any]) -> list[Any]:
+def _can_skip_cursor(connection: Any) -> bool:
+    """Django's cursor rewrites SQLite's placeholders each time, which takes longer than a query."""
     watched = connection.queries_logged or connection.execute_wrappers
-    if connection.vendor == "sqlite" and connection.connection and not watched:
-        # Django's cursor would rewrite the placeholders each time, which takes longer than SQLite.
+    return connection.vendor == "sqlite" and connection.connection is not None and not watched
+
+
+def _fetch(connection: Any, sql: str, params: Sequence[Any]) -> list[Any]:
+    if _can_skip_cursor(connection):
         with connection.wrap_database_errors:
             return list(connection.connection.execute(_for_sqlite(sql, len(params)), params))
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
         return list(cursor.fetchall())
+
+
+def _execute_for_each(connection: Any, sql: str, rows: Sequence[Sequence[Any]]) -> None:
+    if _can_skip_cursor(connection):
+        with connection.wrap_database_errors:
+            connection.connection.executemany(_for_sqlite(sql, len(rows[0])), rows)
+    else:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, rows)
 
 
 class Prepared(Generic[M]):
@@ -127,12 +140,17 @@ def _insertion(model: type[Model], count: int) -> tuple[str, list[Field[Any, Any
 
 def update(rows: Sequence[Model], names: Set[str]) -> None:
     """One query for these columns of rows of one model."""
-    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
-    fields = [field for field in meta.concrete_fields if {field.name, field.attname} & names]
-    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _updating(type(rows[0]), frozenset(names))
     values = [
         [*(one.get_db_prep_save(getattr(row, one.attname), connection) for one in fields), row.pk]
         for row in rows
     ]
-    with connection.cursor() as cursor:
-        cursor.executemany(f'UPDATE "{meta.db_table}" SET {columns} WHERE id = %s', values)
+    _execute_for_each(connection, sql, values)
+
+
+@lru_cache(maxsize=256)
+def _updating(model: type[Model], names: frozenset[str]) -> tuple[str, list[Field[Any, Any]]]:
+    fields = [one for one in model._meta.concrete_fields if {one.name, one.attname} & names]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f'UPDATE "{model._meta.db_table}" SET {columns} WHERE id = %s', fields

@@ -4,12 +4,13 @@ from campaigns.admin import operator
 from campaigns.hosting import errors, health
 
 urlpatterns = [
+    # First, since most requests are rolls and the panes that they change.
+    path("", include("campaigns.characters.urls")),
     path("healthz", health.healthz, name="healthz"),
     path("accounts/", include("campaigns.accounts.urls")),
     path("admin/", operator.site.urls),
     path("gm/", include("campaigns.admin.urls")),
     path("", include("campaigns.core.urls")),
-    path("", include("campaigns.characters.urls")),
     path("", include("campaigns.encounters.urls")),
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.archive.urls")),

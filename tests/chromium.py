@@ -3,8 +3,8 @@
 import os
 import shutil
 
-NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
-def find():
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def find(names=("chromium-headless-shell", *WHOLE_BROWSERS)):
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)

@@ -56,7 +56,8 @@ def _row(browser, server, system, table):
 
 
 def measure():
-    path = chromium.find()
+    # The headless shell would fetch no icon.
+    path = chromium.find(chromium.WHOLE_BROWSERS)
     if not path:
         return [Row("First load of the table page", "not measured: no Chromium", TARGET)]
     with (

@@ -163,7 +163,7 @@ def _keep(act: Action, job: Job, scene: LiveScene, *, everyones_business: bool) 
 @Prepared
 def _offers(campaign_id: int) -> QuerySet[Question]:
     offers = Question.objects.filter(campaign_id=campaign_id, optional=True)
-    return offers.open().order_by("pk")
+    return offers.open().defer("prompt", "data", "move", "audience").order_by("pk")
 
 
 def _lapse_offers(
