@@ -9,9 +9,6 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -n 3 --dist loadfile
 # Tests start Paravent dozens of times, and would compile it anew at each.
 unexport PYTHONDONTWRITEBYTECODE
-# These start servers on databases of their own, so a second run would repeat the first.
-OWN_DATABASE := --ignore tests/faults --ignore tests/browser/test_faults.py \
-	--ignore tests/hosting/test_serve.py
 
 HOST = 127.0.0.1
 PORT = 8000
@@ -26,8 +23,7 @@ test: $(VENV)/.has-test
 	$(PYTEST) -m "not slow" $(ARGS)
 
 test-postgres: $(VENV)/.has-test
-	$(BIN)/python -m tests.postgres $(PYTEST) -m "not slow and not sqlite_only" \
-		$(OWN_DATABASE) $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m "not slow and not sqlite_only" $(ARGS)
 
 test-slow: $(VENV)/.has-test
 	$(PYTEST) -m slow $(ARGS)

@@ -15,6 +15,16 @@ def _unthrottled(settings):
     throttle._rested_at.clear()
 
 
+@pytest.fixture(autouse=True)
+def _no_context_copies(monkeypatch):
+    """The test client would copy the context of every template drawn. The first will do."""
+
+    def keep_the_first(store, context, **_):
+        store.setdefault("context", [context])
+
+    monkeypatch.setattr("django.test.client.store_rendered_templates", keep_the_first)
+
+
 @pytest.fixture
 def make_cast(db):
     """`make_cast("sms", **options)`: a campaign of that game with the fixed cast."""

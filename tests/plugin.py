@@ -1,5 +1,6 @@
-"""Markers that follow from a test's folder or fixtures, and the rule that CI skips nothing."""
+"""For the whole run: markers that follow from a folder or a fixture, and no skips in CI."""
 
+import gc
 import os
 
 import pytest
@@ -12,8 +13,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "chromium_path" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
-        if item.path.parent.name == "deployment":
+        if item.path.parent.name in ("deployment", "faults"):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    # Otherwise each full collection walks all that Django and pytest have loaded.
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -69,7 +69,7 @@ def random_action(gm, chance):
     chance.choice(options)()
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", registry.GAMES)
 def test_any_actions_undone_in_reverse_restore_each_earlier_state(db, monkeypatch, game, seed):
     dice, chance = SeededDice(seed), random.Random(seed)

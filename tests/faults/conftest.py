@@ -3,9 +3,7 @@ import pytest
 from tests.faults.sites import Site
 
 
-@pytest.fixture(
-    scope="session", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
-)
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
 def site(request, tmp_path_factory):
     """One process on SQLite, then two workers on PostgreSQL."""
     data = tmp_path_factory.mktemp("site")

@@ -28,7 +28,6 @@ def test_disk_full(site, table):
 
 
 @on_postgresql
-@pytest.mark.slow
 def test_database_away(site, table, postgres):
     key, first = new_key(), table.last_seq + 1
     with Screen(table) as screen, table.client() as client:

@@ -82,7 +82,6 @@ def test_a_stalled_viewer_is_dropped_and_holds_nobody_up(site, table):
     assert len(received) < len(texts)
 
 
-@pytest.mark.slow
 def test_a_flood_is_refused_and_the_other_table_plays_on(tmp_path):
     with Site(tmp_path, tables=2, PARAVENT_ACTIONS_PER_SECOND="1") as strict:
         flooded, other_table = strict.new_table(), strict.new_table()

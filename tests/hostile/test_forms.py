@@ -12,6 +12,7 @@ from campaigns.accounts.models import User
 from campaigns.core.live.messages import Viewer, catch_up
 from rules import registry
 from rules.fields import Params
+from tests.cast import GAMES_BY_TURNS
 from tests.hostile.values import HOSTILE, MARKUP, faults_in, has_markup, spoiled
 from tests.secrets.sweep import route_requests
 from tests.sweeps import sites
@@ -183,7 +184,7 @@ def foreign_forms(ours, theirs):
     ]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES_BY_TURNS)
 def test_what_people_type_stays_text_on_every_page(make_world, game):
     world, faults, shown = make_world(game, MARKUP[:31]), [], 0
     gm = world.client(world.gm)

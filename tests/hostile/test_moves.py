@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.core.live.messages import Viewer, catch_up
 from rules import registry
+from tests.cast import GAMES_BY_TURNS
 from tests.hostile.monkey import Monkey
 from tests.hostile.values import faults_in, has_markup, spoiled
 from tests.sweeps.breadth import WIDTH, chance
@@ -85,7 +86,7 @@ class Table:
 
 @pytest.mark.rule("secret.hidden", "secret.gm-notes")
 @pytest.mark.parametrize("evening", range(WIDTH))
-@pytest.mark.parametrize("game", registry.GAMES)
+@pytest.mark.parametrize("game", GAMES_BY_TURNS)
 def test_senseless_play_breaks_no_page_and_gives_nothing_away(make_world, game, evening):
     world, random = make_world(game), chance(game, evening)
     monkey, table, accepted = Monkey(world, random), Table(world, random), 0

@@ -14,6 +14,7 @@ from tests.servers import ServerProcess, paravent
 ACCOUNT = {"username": "Ada", "password": "seven silver dice"}
 
 
+@pytest.mark.sqlite_only
 def test_from_first_start_to_a_restored_copy(tmp_path):
     data, copy, backup = tmp_path / "my data", tmp_path / "copy", tmp_path / "backup.zip"
     with ServerProcess(data) as server, closing(server.client()) as ada:

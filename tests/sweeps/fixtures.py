@@ -1,4 +1,3 @@
-import gc
 import logging
 
 import pytest
@@ -15,12 +14,7 @@ def make_world(db, monkeypatch, settings, tmp_path, caplog):
     monkeypatch.setattr("campaigns.demo.SecureDice", lambda: dice)
     monkeypatch.setattr("campaigns.encounters.forecast.runner.launch", lambda forecast: None)
     monkeypatch.setattr("campaigns.encounters.forecast.crew.crew.warm_up", lambda game: None)
-    # The test client would copy the context of every template drawn.
-    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)
     settings.MEDIA_ROOT = tmp_path
     settings.OPEN_SIGN_UP = settings.SENDS_EMAIL = True
     caplog.set_level(logging.ERROR, "django.request")
-    # Otherwise each full collection walks all that Django and pytest have loaded.
-    gc.freeze()
-    yield World
-    gc.unfreeze()
+    return World

@@ -76,7 +76,7 @@ def test_a_test(options, difficulty, extra):
     assert {chance.tone: chance.probability for chance in odds.chances} == real
 
 
-@presets
+@pytest.mark.parametrize("options", [{}, pytest.param(RULEBOOK, marks=pytest.mark.slow)])
 def test_an_opposed_test(options):
     table = Table(**options)
     irene, marcel = table.pc("Irène", str=45), table.pc("Marcel", str=45 if options else 70)
@@ -181,7 +181,11 @@ class _OneBout:
 @pytest.mark.rule("coc.indefinite")
 @pytest.mark.parametrize(
     ("options", "sanity", "lost", "insane"),
-    [({}, 60, 6, False), (RULEBOOK, 40, 0, True), (RULEBOOK, 6, 0, False)],
+    [
+        ({}, 60, 6, False),
+        pytest.param(RULEBOOK, 40, 0, True, marks=pytest.mark.slow),
+        (RULEBOOK, 6, 0, False),
+    ],
 )
 def test_insanity(options, sanity, lost, insane, monkeypatch):
     table = Table(**options)
