@@ -17,12 +17,8 @@ def _unthrottled(settings):
 
 @pytest.fixture(autouse=True)
 def _no_context_copies(monkeypatch):
-    """The test client would copy the context of every template drawn. The first will do."""
-
-    def keep_the_first(store, context, **_):
-        store.setdefault("context", [context])
-
-    monkeypatch.setattr("django.test.client.store_rendered_templates", keep_the_first)
+    """The test client would copy the context of every template drawn."""
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)
 
 
 @pytest.fixture

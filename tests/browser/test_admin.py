@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_admin_edit_reaches_a_player_s_screen(open_page, cast):

@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from campaigns.accounts.models import User
 from campaigns.demo import create_campaign_from
 from rules import registry
-from tests.cast import GAMES_BY_TURNS
 from tests.sweeps.samples import samples
 from tests.sweeps.visits import visit
 
@@ -37,7 +36,8 @@ def faults(page):
     return [f"{page.url}: {fault}" for fault in found]
 
 
-@pytest.mark.parametrize("game", GAMES_BY_TURNS)
+@pytest.mark.slow
+@pytest.mark.parametrize("game", registry.GAMES)
 def test_the_main_pages_fit_a_phone_and_pass_axe(open_page, game):
     gm, player = User.objects.create_user("Gaby"), User.objects.create_user("Odile")
     demo = registry.system(game).demo()

@@ -44,7 +44,7 @@ def test_a_page_is_written_shared_and_played_from(cast, open_page, photo):
     assert_accessible(gm)
     gm.get_by_label("Everyone").check()
     gm.get_by_role("button", name="Save").click()
-    gm.get_by_role("button", name="2D6").click()
+    gm.locator("#page").get_by_role("button", name="2D6").click()
     expect(gm.locator("#log")).to_contain_text("Free roll")
 
     player.get_by_role("link", name="The mill").click()

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.core.models import Campaign
+
+pytestmark = pytest.mark.slow
 
 PASTE = """(input, text) => {
   const clipboardData = new DataTransfer();
