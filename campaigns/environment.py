@@ -11,7 +11,6 @@ from django.core.exceptions import ImproperlyConfigured
 env = environ.Env()
 
 SQLITE = "django.db.backends.sqlite3"
-POSTGRESQL = "django.db.backends.postgresql"
 
 
 def positive_number(name: str, default: int) -> int:

@@ -73,8 +73,7 @@ class Delay:
 
 @Prepared
 def _put_to(campaign_id: int, player_id: int) -> QuerySet[Question]:
-    questions = Question.objects.filter(campaign_id=campaign_id).put_to(player_id).open()
-    return questions.select_related("character").defer("character__sheet").order_by("pk")
+    return Question.objects.waiting_in(campaign_id).put_to(player_id)
 
 
 def _waiting(member: Membership, scene: LiveScene) -> list[Question]:

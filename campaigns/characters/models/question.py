@@ -15,6 +15,11 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         gone = models.Q(character__deleted=True) | models.Q(character__retired=True)
         return self.filter(state=Question.State.OPEN, deleted=False).exclude(gone)
 
+    def waiting_in(self, campaign_id: int) -> Self:
+        """A campaign's open questions, oldest first, with all of their characters but the sheet."""
+        asked = self.filter(campaign_id=campaign_id).open().order_by("pk")
+        return asked.select_related("character").defer("character__sheet")
+
     def put_to(self, player_id: int) -> Self:
         own = models.Q(member=None, character__owner_id=player_id, character__hidden=False)
         return self.filter(own | models.Q(member_id=player_id), to_gm=False)

@@ -32,8 +32,7 @@ def _characters(campaign_id: int, character_id: int) -> QuerySet[Character]:
 
 @Prepared
 def _open_questions(campaign_id: int) -> QuerySet[Question]:
-    asked = Question.objects.filter(campaign_id=campaign_id).open().order_by("pk")
-    return asked.select_related("character").defer("character__sheet")
+    return Question.objects.waiting_in(campaign_id)
 
 
 def played_character(member: Membership, character_id: int) -> Character:

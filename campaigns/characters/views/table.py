@@ -88,17 +88,13 @@ def part(request: HttpRequest, member: Membership, name: str) -> HttpResponse:
 def find(request: HttpRequest, member: Membership) -> HttpResponse:
     """Everything that a few letters can reach: the reader's rolls, characters, the GM's moves."""
     scene = scene_to_read(member)
-    actors = sorted(scene.present, key=lambda actor: (actor.npc, not scene.in_fight(actor)))
-    rows = [row for actor in actors if (row := scene.roster.rows[actor.id]).is_played_by(member)]
-    groups = [
-        (
-            row,
-            buttons(
-                member.campaign_id, row.pk, scene.system.shortcuts(scene, scene.actor(row.number))
-            ),
-        )
-        for row in rows[:MOST_SEARCHED]
-    ]
+    rows = scene.roster.rows
+    played = [actor for actor in scene.present if rows[actor.id].is_played_by(member)]
+    played.sort(key=lambda actor: (actor.npc, not scene.in_fight(actor)))
+    groups = []
+    for actor in played[:MOST_SEARCHED]:
+        row, shortcuts = rows[actor.id], scene.system.shortcuts(scene, actor)
+        groups.append((row, buttons(member.campaign_id, row.pk, shortcuts)))
     return page(
         request,
         member,
